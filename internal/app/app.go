@@ -83,6 +83,7 @@ func (a *App) start(ctx context.Context) (err error) {
 	a.run(a.bus.Run)
 	a.Chat, err = chat.NewService(ctx, chat.Config{
 		BaseURL: a.config.BaseURL, AppName: a.config.AppName, RateLimits: bool(a.config.RateLimits), MaxStreams: int(a.config.MaxStreams),
+		BusyLimit: a.config.Timing.BusyRoom, MidnightInterval: a.config.Timing.Midnight,
 	}, a.database.DB, a.bus, a.log)
 	if err != nil {
 		return err
@@ -100,7 +101,7 @@ func (a *App) start(ctx context.Context) (err error) {
 	a.Graph = graph.NewService(a.database.DB, a.Chat)
 	a.Files = attachment.NewService(a.database.DB, a.Chat)
 	a.Search = search.NewService(a.database.DB, a.Chat, bool(a.config.RateLimits), a.log)
-	a.run(a.Search.Run)
+	a.run(func(ctx context.Context) { a.Search.Run(ctx, a.config.Timing.IndexRound) })
 	if a.Billing, err = billing.NewService(ctx, a.config.Billing(), a.database.DB, a.Accounts, a.log); err != nil {
 		return err
 	}
@@ -121,7 +122,10 @@ func (a *App) startWake() (err error) {
 			return err
 		}
 	}
-	config := wake.Config{AppName: a.config.AppName, DataKey: string(key), OpenRanges: a.config.WakeAllowCIDRs.prefixes(), RateLimits: bool(a.config.RateLimits)}
+	config := wake.Config{
+		AppName: a.config.AppName, DataKey: string(key), OpenRanges: a.config.WakeAllowCIDRs.prefixes(),
+		RateLimits: bool(a.config.RateLimits), CallTimeout: a.config.Timing.WakeCall,
+	}
 	if a.Wake, err = wake.NewService(config, a.database.DB, a.bus, a.Agents, a.log); err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func refuseWhile(listener *net.TCPListener, log *slog.Logger, wait func() error)
 			return
 		}
 		httpx.WriteError(log, w, r, fault.Retry(fault.Unavailable, 2*time.Second, "The server is waiting for its database. Try again in a few seconds."))
-	}), log)
+	}), defaultTiming, log)
 	server.SetKeepAlivesEnabled(false)
 	stopped := make(chan struct{})
 	go func() {

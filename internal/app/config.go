@@ -60,6 +60,7 @@ type Config struct {
 
 	// LocalMode is set when BASE_URL is not.
 	LocalMode bool
+	Timing    Timing
 	baseURL   *url.URL
 	downloads release.Offer
 }
@@ -90,6 +91,7 @@ func ParseSetupConfig(settings map[string]string) (Config, error) {
 	if err := errors.Join(config.settleAddress(), config.settleSignIn(), config.settleStripe(), config.settleDatabase(), config.settleDownloads()); err != nil {
 		return Config{}, err
 	}
+	config.Timing = defaultTiming
 	if config.DemoRooms == nil {
 		config.DemoRooms = new(toggle(config.LocalMode))
 	}

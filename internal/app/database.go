@@ -69,7 +69,7 @@ func connectDatabase(ctx context.Context, config Config, openPrivate privateOpen
 		return d, err
 	}
 	d.directURL = cmp.Or(config.DatabaseDirectURL, url)
-	if d.DB, err = postgres.OpenPooled(ctx, url, d.directURL); err != nil {
+	if d.DB, err = postgres.OpenPooled(ctx, url, d.directURL, config.Timing.Query); err != nil {
 		return d, errors.Join(err, d.close())
 	}
 	return d, nil

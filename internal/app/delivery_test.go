@@ -6,10 +6,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/wire"
@@ -214,6 +216,7 @@ func TestRefusedPostsLeaveTheirBatchAlone(t *testing.T) {
 
 func TestALockedRoomHoldsUpNoOther(t *testing.T) {
 	w := setup(t)
+	w.Retime(func(timing *app.Timing) { timing.BusyRoom = 2 * time.Second })
 	other := w.dana.CreateRoom("Other")
 	lock, err := w.Connect().Begin(t.Context())
 	require.NoError(t, err)
@@ -247,6 +250,7 @@ func TestPostsAreSyncedWhateverTheDatabaseSays(t *testing.T) {
 
 func TestADatabaseThatDoesNotAnswerGivesAnError(t *testing.T) {
 	w := setup(t)
+	w.Retime(func(timing *app.Timing) { timing.Query = 2 * time.Second })
 	w.Exec(`ALTER TABLE messages RENAME TO stalled`)
 	w.Exec(`CREATE VIEW messages AS SELECT * FROM stalled WHERE pg_sleep(40) IS NOT NULL`)
 	w.Exec(`INSERT INTO stalled SELECT pk, 1, now(), id, NULL, 64, 'bot', 'guest', '', 'hello' FROM rooms`)

@@ -103,6 +103,14 @@ func TestAConfirmedFullTokenExpiresWithItsStreams(t *testing.T) {
 	require.JSONEq(t, "[]", w.dana.Get("/api/tokens").Body)
 }
 
+func TestADirectRequestFromATrustedProxysAddressHasThatAddress(t *testing.T) {
+	w := setup(t)
+	w.beginLogin(object{"name": "laptop"})
+	var address string
+	require.NoError(t, w.Connect().QueryRow(t.Context(), `SELECT address FROM logins`).Scan(&address))
+	require.Equal(t, "127.0.0.1", address)
+}
+
 func TestOneAddressCannotPileUpLogins(t *testing.T) {
 	w := setup(t)
 	for range 50 {

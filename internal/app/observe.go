@@ -22,7 +22,7 @@ func (a *App) startMetrics() error {
 	}
 	a.log.Info("serving metrics and profiles", "address", listener.Addr().String())
 	a.metrics = metrics.New(a.Chat.Load, a.database.Pool)
-	server := newHTTPServer(a.metrics.Handler(), a.log)
+	server := newHTTPServer(a.metrics.Handler(), a.config.Timing, a.log)
 	a.run(func(ctx context.Context) {
 		context.AfterFunc(ctx, func() { _ = server.Close() })
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -55,7 +55,9 @@ func (a *App) routes() (chi.Router, error) {
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { httpx.WriteText(w, http.StatusOK, "ok\n") })
 	router.Get("/readyz", a.ready)
 	router.Group(func(r chi.Router) {
-		r.Use(httpx.CheckOrigin(config.baseURL, config.LocalMode, a.log), middleware.ClientIPFromXFF(config.TrustedProxies...))
+		r.Use(httpx.CheckOrigin(config.baseURL, config.LocalMode, a.log))
+		// The second finds no address where every hop is trusted, as for a direct request on loopback.
+		r.Use(middleware.ClientIPFromRemoteAddr, middleware.ClientIPFromXFF(config.TrustedProxies...))
 		api.OpenRoutes(r)
 		tools.Routes(r)
 		r.Group(func(r chi.Router) {

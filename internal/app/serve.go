@@ -21,12 +21,12 @@ const (
 // ErrTerminated, as the cause that ends Serve's context, asks it to warn the proxy before it stops.
 var ErrTerminated = errors.New("terminated")
 
-func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+func newHTTPServer(handler http.Handler, timing Timing, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      httpx.WriteTimeout,
+		ReadHeaderTimeout: timing.ReadHeader,
+		ReadTimeout:       timing.Read,
+		WriteTimeout:      timing.Write,
 		IdleTimeout:       150 * time.Second, // longer than Caddy's two minutes, so that the proxy closes first
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelError),
@@ -45,7 +45,7 @@ func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // Serve answers requests until ctx ends, and then lets those in progress finish.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
-	server := newHTTPServer(a, a.log)
+	server := newHTTPServer(a, a.config.Timing, a.log)
 	server.RegisterOnShutdown(a.Chat.Drain)
 	lot := park.Attach(server, parkingDelay, a.log)
 	failed := make(chan error, 1)

@@ -43,6 +43,7 @@ type Server struct {
 	t        testing.TB
 	settings map[string]string
 	stop     func()
+	retime   func(*app.Timing)
 	// router outlives a restart, during which replies are still being checked.
 	router chi.Router
 }
@@ -62,7 +63,7 @@ func (s *Server) Replica(settings ...string) *Server {
 
 func start(t testing.TB, settings map[string]string, overrides []string) *Server {
 	t.Helper()
-	s := &Server{t: t, settings: settings, Log: &Buffer{}, stop: func() {}}
+	s := &Server{t: t, settings: settings, Log: &Buffer{}, stop: func() {}, retime: func(*app.Timing) {}}
 	t.Cleanup(func() {
 		s.Stop()
 		assert.NotRegexp(t, anyUUID, s.Log.String(), "the log holds an ID")
@@ -91,6 +92,8 @@ func (s *Server) listen(address string, overrides []string) {
 	}
 	config, err := app.ParseConfig(s.settings)
 	require.NoError(s.t, err)
+	config.Timing.Midnight = time.Second
+	s.retime(&config.Timing)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	server, err := app.New(ctx, config, slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug})))
@@ -122,6 +125,13 @@ func (s *Server) Restart(settings ...string) {
 	s.t.Helper()
 	s.Stop()
 	s.listen(strings.TrimPrefix(s.URL, "http://"), settings)
+}
+
+// Retime restarts the server with other time-outs, so that a test need not wait out the real ones.
+func (s *Server) Retime(change func(*app.Timing)) {
+	s.t.Helper()
+	s.retime = change
+	s.Restart()
 }
 
 // SigninLink is `api signin-link`.

@@ -22,6 +22,7 @@ import (
 
 // startStripeMock runs Stripe's own mock, which checks requests against its API's specification.
 func startStripeMock(t *testing.T) (url string) {
+	apptest.SkipIfShort(t)
 	// -n builds the tool and prints its path, so that the process to stop is the mock itself.
 	build := exec.Command("go", "tool", "-modfile=.ci/tools/go.mod", "-n", "stripe-mock")
 	output := &apptest.Buffer{}

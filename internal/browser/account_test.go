@@ -9,7 +9,7 @@ import (
 func TestManagesAnAccount(t *testing.T) {
 	s := newScene(t)
 	posted := s.owner.Write(s.room, "hello").Timestamp
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.proxy.URL + "/account")
 
 	dana.fill(`#profile [name="name"]`, "Dana Scully")

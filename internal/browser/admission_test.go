@@ -18,7 +18,7 @@ func TestKnocksAndIsAnswered(t *testing.T) {
 	dana.confirm()
 
 	knock := func(email string) *tab {
-		visitor := s.signIn(email)
+		visitor := s.signedIn(email)
 		visitor.visit(s.roomURL())
 		visitor.click("#knock")
 		visitor.awaitShown(`[data-step="waiting"]`)

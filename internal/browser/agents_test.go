@@ -33,7 +33,7 @@ func (b *tab) chooseForAgent(selector string) {
 func TestAnAgentFromFirstKeyToCutOff(t *testing.T) {
 	s := newScene(t)
 	s.agent.Say(s.room, "scout", "A guest was here")
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.proxy.URL + "/agents")
 	dana.click("#new-agent")
 	dana.fill(`dialog[open] [name="name"]`, "Build Bot")

@@ -24,7 +24,7 @@ func newShop(t *testing.T) (*scene, *stripetest.Stripe) {
 
 func TestGoesFromTheLimitThroughCheckoutToTheFourthRoom(t *testing.T) {
 	s, stripe := newShop(t)
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.server.URL + "/dashboard") // Stripe returns to the server's own address, not the proxy's.
 	other := dana.sibling()
 	other.visit(s.server.URL + "/room/" + s.room.ID)

@@ -42,7 +42,7 @@ func TestTwoPeopleAndAnAgentTalk(t *testing.T) {
 	dana.click(`.topbar > [data-opens="share-dialog"]`)
 	link := valueIn[string](dana, elementAt("#share-url")+".value")
 	dana.click("dialog[open] .dialog-close")
-	marco := s.signIn("marco@example.com")
+	marco := s.signedIn("marco@example.com")
 	marco.visit(link)
 	marco.awaitTexts("main h2", "Checkout")
 	marco.click("#join")
@@ -135,7 +135,7 @@ func TestShowsHostileTextAsText(t *testing.T) {
 	dana.awaitTexts("#active-rooms :is(a, bdi)", hostile, hostile)
 	requireInert(dana)
 
-	stranger := s.signIn("marco@example.com")
+	stranger := s.signedIn("marco@example.com")
 	stranger.visit(s.roomURL())
 	stranger.awaitTexts("main h2", hostile)
 	requireInert(stranger)

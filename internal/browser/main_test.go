@@ -8,4 +8,8 @@ import (
 	"github.com/parley/parley/internal/pgtest"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) {
+	code := pgtest.Main(m)
+	stopChromium()
+	os.Exit(code)
+}

@@ -92,7 +92,7 @@ func TestExplainsPlanLimits(t *testing.T) {
 
 func TestClaimsLeavesAndSignsOut(t *testing.T) {
 	s := newScene(t, "DEMO_ROOMS=on")
-	marco := s.signIn("marco@example.com")
+	marco := s.signedIn("marco@example.com")
 	marco.visit(s.roomURL())
 	marco.click("#join")
 	marco.requestsMayFail.Store(true) // Leaving and signing out cut off requests that are under way.

@@ -24,7 +24,7 @@ func (s *scene) storedNote(slug string) wire.Note {
 func TestReadsAndSignsOffNotes(t *testing.T) {
 	const hostile, titles = "<img src=x onerror=alert(1)>", "#note-list .kept-title"
 	s := newScene(t)
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.roomURL() + "?panel=notes")
 	dana.awaitShown(`#note-list [data-slot="empty"]`)
 	s.agentWritesNote("api", apptest.Object{"title": hostile, "body": "**GET** /users\n\n" + hostile, "tags": []string{"http"}})

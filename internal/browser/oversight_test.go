@@ -152,7 +152,7 @@ func TestShowsHostileRequestsAsText(t *testing.T) {
 	s.owner.Patch(s.room.API, apptest.Object{"admission": "approval"}).Is(http.StatusOK)
 	s.agent.Post(s.room.Agent+"/join", apptest.Object{"name": hostile}).Is(http.StatusAccepted)
 
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.proxy.URL + "/needs")
 	dana.awaitTexts(`[data-kind="approval"] .need-text, .option:first-child, [data-kind="knock"] [data-slot="name"]`, hostile, hostile, hostile)
 	dana.awaitTexts(`img[src="x"]`)

@@ -20,7 +20,7 @@ func TestOpensTheSealedRoomOfEachRelease(t *testing.T) {
 		database, written := pgtest.EmptyURL(t), release.Sealed
 		release.Restore(t, database, time.Now())
 		s := newScene(t, "DATABASE_URL="+database, "DATA_KEY="+release.DataKey)
-		dana := s.signIn(danasEmail)
+		dana := s.signedIn(danasEmail)
 		dana.visit(s.proxy.URL + "/room/" + release.Rooms["Vault"])
 		dana.click(`[data-step="unlock"] button`)
 		dana.typePassphrase(release.Passphrase)

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -50,6 +51,14 @@ const nosyReport = `<meta http-equiv="refresh" content="0;url=OUT/refresh"><base
 <div><template shadowrootmode="open"><link rel="preconnect" href="OUT"></template></div><noscript><link rel="preconnect" href="OUT"></noscript>
 <form><math><mtext></form><form><mglyph><style></math><link rel="preconnect" href="OUT">`
 
+// clickFrame does not insist on an answer: a frame that the click sends elsewhere may never give one.
+func clickFrame(b *tab) {
+	point := valueIn[[2]float64](b, middleOf("#viewer iframe"))
+	ctx, cancel := context.WithTimeout(b.ctx, time.Second)
+	defer cancel()
+	_ = chromedp.Do(ctx, chromedp.MouseClickXY(point[0], point[1]))
+}
+
 func TestAReportReachesNeitherThePageNorTheNetwork(t *testing.T) {
 	s := newScene(t)
 	out := startOutside(t)
@@ -84,7 +93,7 @@ func TestAReportReachesNeitherThePageNorTheNetwork(t *testing.T) {
 	loadAgain(fmt.Sprintf("%q", `<a href="`+second.URL+`" style="position: fixed; inset: 0"></a>`))
 	// The frame has a process of its own, which misses a click that comes before it has drawn.
 	for deadline := time.Now().Add(browserPatience); valueIn[string](dana, "window.blocked") == "" && time.Now().Before(deadline); {
-		dana.click("#viewer iframe")
+		clickFrame(dana)
 	}
 	dana.await("window.blocked", "frame-src")
 	// Last, and without a click: Chromium does not always draw the whole report with nothing taken out.

@@ -16,7 +16,7 @@ func TestStartsSteersAndStopsARunner(t *testing.T) {
 	s := newScene(t)
 	codex := providertest.New(t, "codex", providertest.Reply{Tools: []string{"grep '<b>TODO</b>'"}, Hang: true, Detach: true})
 	machine := clitest.New(t).With("PATH=" + codex.Dir)
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.proxy.URL + "/agents")
 	dana.click("#new-agent")
 	dana.fill(`dialog[open] [name="name"]`, "helper")

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
@@ -15,7 +16,6 @@ import (
 const danasEmail = "dana@example.com"
 
 // scene is a server with one room of Dana's, and a browser that reaches it through a proxy.
-// Browser tests do not run in parallel: each has a Chromium, and small machines must cope.
 type scene struct {
 	t      *testing.T
 	server *apptest.Server
@@ -29,6 +29,7 @@ type scene struct {
 func newScene(t *testing.T, settings ...string) *scene {
 	t.Helper()
 	findChromium(t)
+	t.Parallel()
 	server := apptest.Start(t, append([]string{"RATE_LIMITS=off"}, settings...)...)
 	s := &scene{t: t, server: server, owner: server.Person(danasEmail), agent: server.Guest()}
 	s.room = s.owner.CreateRoom("Launch")
@@ -51,10 +52,25 @@ func (s *scene) signIn(email string) *tab {
 	return b
 }
 
+// signedIn gives a blank tab in a profile of its own, with a new session. It spares the two pages that signIn loads.
+func (s *scene) signedIn(email string) *tab {
+	s.t.Helper()
+	server, err := url.Parse(s.server.URL)
+	require.NoError(s.t, err)
+	b := openTab(s.t, s.browser, chromedp.WithNewBrowserContext())
+	for _, cookie := range s.server.Person(email).HTTP.Jar.Cookies(server) {
+		_, err := chromedp.Call(b.ctx, network.SetCookie, network.SetCookieParams{
+			URL: s.proxy.URL, Name: cookie.Name, Value: cookie.Value, HTTPOnly: new(true),
+		})
+		require.NoError(s.t, err)
+	}
+	return b
+}
+
 // danaInRoom gives Dana's tab at the room.
 func (s *scene) danaInRoom() *tab {
 	s.t.Helper()
-	b := s.signIn(danasEmail)
+	b := s.signedIn(danasEmail)
 	b.visit(s.roomURL())
 	b.awaitShown("#composer")
 	return b

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/seal"
@@ -33,7 +34,7 @@ func frontPage(t *testing.T) *tab {
 		w.Header().Set("Content-Type", "text/javascript")
 		http.ServeFile(w, r, "testdata/seal-vectors.mjs")
 	}).only(func(r *http.Request) bool { return r.URL.Path == "/seal-vectors.mjs" }))
-	b := openTab(t, s.browser)
+	b := openTab(t, s.browser, chromedp.WithNewBrowserContext())
 	b.visit(s.proxy.URL)
 	return b
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
-	"slices"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -21,40 +19,6 @@ import (
 
 // browserPatience is only ever used up by a failing test, so it can suit a very busy machine.
 const browserPatience = 45 * time.Second
-
-// startChromium gives a browser that lasts for the test.
-func startChromium(t *testing.T) context.Context {
-	t.Helper()
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findChromium(t)),
-		chromedp.WindowSize(1280, 800),
-		chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-		// Chromium would draw parts of its own window as pages, and keep a renderer spare, at more cost than most tests.
-		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-	)
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopAllocator)
-	browser, stop := chromedp.NewContext(allocator)
-	t.Cleanup(stop)
-	require.NoError(t, chromedp.Do(browser))
-	return browser
-}
-
-func findChromium(t *testing.T) string {
-	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const missing = "browser tests need chromium or google-chrome on PATH"
-	require.NotEqual(t, "true", os.Getenv("CI"), missing)
-	t.Skip(missing)
-	return ""
-}
 
 // tab is one page. The test fails if its console shows an error, which includes any CSP violation.
 type tab struct {
@@ -155,14 +119,10 @@ func (b *tab) await(expression string, want any) {
 	}
 }
 
-// sameJSON encodes the browser's JSON again, because Go escapes more characters.
+// sameJSON compares values, since the two languages escape characters and order fields differently.
 func sameJSON(fromBrowser string, fromGo []byte) bool {
-	var value any
-	if json.Unmarshal([]byte(fromBrowser), &value) != nil {
-		return false
-	}
-	encoded, err := json.Marshal(value)
-	return err == nil && string(encoded) == string(fromGo)
+	var got, want any
+	return json.Unmarshal([]byte(fromBrowser), &got) == nil && json.Unmarshal(fromGo, &want) == nil && reflect.DeepEqual(got, want)
 }
 
 func elementAt(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
@@ -192,12 +152,15 @@ func (b *tab) awaitContaining(selector, text string) {
 	b.await(fmt.Sprintf("%s.innerText.includes(%q) || %[1]s.innerText", elementAt(selector), text), true)
 }
 
+func middleOf(selector string) string {
+	return fmt.Sprintf("((box) => [box.x + box.width / 2, box.y + box.height / 2])(%s.getBoundingClientRect())", elementAt(selector))
+}
+
 // click uses the mouse, once the element is what a click at its middle would hit.
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	b.awaitShown(selector)
-	element := elementAt(selector)
-	middle := fmt.Sprintf("((box) => [box.x + box.width / 2, box.y + box.height / 2])(%s.getBoundingClientRect())", element)
+	element, middle := elementAt(selector), middleOf(selector)
 	// Focus shows the buttons of a message, as hovering does.
 	b.await(fmt.Sprintf("(%[1]s.focus(), %[1]s.contains(document.elementFromPoint(...%[2]s)))", element, middle), true)
 	point := valueIn[[2]float64](b, middle)

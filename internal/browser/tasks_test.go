@@ -18,7 +18,7 @@ func TestTheTasksPanel(t *testing.T) {
 	asAda := func(path string, body apptest.Object) {
 		require.Less(t, s.agent.Post(s.room.Agent+path+"?as=ada", body).Status, http.StatusMultipleChoices)
 	}
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.roomURL() + "?panel=tasks")
 	dana.awaitShown("#no-tasks")
 	const title = "Escape <img src=x onerror=alert(1)>"
@@ -76,7 +76,7 @@ func TestTheGraphPanel(t *testing.T) {
 	assert := func(triples ...wire.Triple) {
 		s.agent.Post(s.room.Agent+"/graph?as=ada", apptest.Object{"triples": triples}).Is(http.StatusOK)
 	}
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.roomURL() + "?panel=graph")
 	dana.awaitTexts("#no-triples h3", "No triples yet")
 	assert(

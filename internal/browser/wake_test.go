@@ -15,7 +15,7 @@ func TestSetsAndTestsAWakeLink(t *testing.T) {
 	t.Cleanup(hook.Close)
 	s := newScene(t, "DATA_KEY=a-key-for-tests-that-is-long-enough", "WAKE_ALLOW_CIDRS=127.0.0.1")
 	s.owner.CreateAgent("scout", s.room)
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.visit(s.proxy.URL + "/agents")
 	secret := elementAt("#wake-secret input") + ".value"
 

@@ -10,9 +10,6 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
-// midnightInterval is how long after its midnight a held room may have to wait for the news.
-const midnightInterval = 5 * time.Second
-
 // liftDailyCaps tells the rooms whose day has ended. Any number of replicas may run it at once.
 func (s *Service) liftDailyCaps(ctx context.Context) {
 	rooms, err := s.db.RoomListLapsedHolds(ctx, time.Now())

@@ -30,6 +30,10 @@ type Config struct {
 	RateLimits bool
 	// MaxStreams caps the open streams and waits of agents, and separately those of people.
 	MaxStreams int
+	// BusyLimit is how long a request waits for a room that something else has locked.
+	BusyLimit time.Duration
+	// MidnightInterval is how often to look for daily caps that have ended.
+	MidnightInterval time.Duration
 }
 
 // Service is the one way to read and change rooms.
@@ -69,7 +73,7 @@ func NewService(ctx context.Context, config Config, database *postgres.DB, bus *
 	s := &Service{
 		config: config, db: database, bus: bus, hub: hub, presence: presence, writer: writer,
 		limits: newLimits(config), refs: refs, draining: make(chan struct{}),
-		turns: turns{slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2))},
+		turns: turns{slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2)), limit: config.BusyLimit},
 	}
 	s.Gate = Gate{service: s}
 	return s, nil
@@ -81,7 +85,7 @@ func (s *Service) Run(ctx context.Context) {
 	running.Go(func() { s.writer.run(ctx) })
 	running.Go(func() { s.hub.Run(ctx) })
 	running.Go(func() { s.presence.Run(ctx) })
-	running.Go(func() { live.Every(ctx, midnightInterval, s.liftDailyCaps) })
+	running.Go(func() { live.Every(ctx, s.config.MidnightInterval, s.liftDailyCaps) })
 	running.Wait()
 }
 

@@ -8,9 +8,6 @@ import (
 	"github.com/parley/parley/internal/fault"
 )
 
-// busyLimit is how long a request waits for a room that something else has locked.
-const busyLimit = 5 * time.Second
-
 var errRoomBusy = fault.Retry(fault.Unavailable, time.Second, "The room or the database is busy, and nothing was changed. Try again in a second.")
 
 // turns is a lock for each room, within this process.
@@ -19,10 +16,11 @@ type turns struct {
 	taken map[int64]chan struct{}
 	// slots bounds the turns of all rooms together, so that many locked ones leave connections for readers.
 	slots chan struct{}
+	limit time.Duration
 }
 
 func (t *turns) take(ctx context.Context, room int64) (done func(), err error) {
-	giveUp := time.After(busyLimit)
+	giveUp := time.After(t.limit)
 	for {
 		t.mu.Lock()
 		free, taken := t.taken[room]

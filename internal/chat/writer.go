@@ -105,7 +105,7 @@ func newWriter(ctx context.Context, config Config, database *postgres.DB, bus *l
 
 // submit returns once the post has been committed or refused.
 func (w *writer) submit(p *post) error {
-	p.deadline, p.done = time.Now().Add(busyLimit), make(chan struct{})
+	p.deadline, p.done = time.Now().Add(w.config.BusyLimit), make(chan struct{})
 	queue := w.queue
 	if len(p.Content) > largeBytes {
 		queue = w.largeQueue

@@ -31,6 +31,7 @@ type shell struct {
 
 func newShell(t *testing.T, settings ...string) shell {
 	t.Parallel()
+	apptest.SkipIfShort(t)
 	server := apptest.Start(t, settings...)
 	dana := server.Person("dana@example.com")
 	return shell{clitest.LoggedIn(t, server, dana), t, server, dana, server.Guest(), dana.CreateRoom("Launch")}

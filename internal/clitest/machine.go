@@ -32,14 +32,14 @@ type Machine struct {
 // New returns a machine on which nobody has logged in.
 func New(t testing.TB) *Machine {
 	t.Helper()
-	home := t.TempDir()
+	program, home := apptest.ClientProgram(t), t.TempDir()
 	config := filepath.Join(home, ".config")
 	if runtime.GOOS == "darwin" {
 		config = filepath.Join(home, "Library", "Application Support")
 	}
-	return &Machine{t: t, Program: Program(t), Home: home, ConfigDir: filepath.Join(config, "parley"), Dir: t.TempDir(), Env: []string{
+	return &Machine{t: t, Program: program, Home: home, ConfigDir: filepath.Join(config, "parley"), Dir: t.TempDir(), Env: []string{
 		"HOME=" + home, "USERPROFILE=" + home, "AppData=" + config, "TZ=UTC", "SSH_CONNECTION=test",
-		"PATH=" + filepath.Dir(Program(t)) + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"PATH=" + filepath.Dir(program) + string(os.PathListSeparator) + os.Getenv("PATH"),
 	}}
 }
 

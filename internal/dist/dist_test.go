@@ -1,4 +1,6 @@
-//go:build unix
+//go:build unix && release
+
+// These tests build archives from scratch, so only .ci/release runs them.
 
 package main
 

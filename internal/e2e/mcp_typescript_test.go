@@ -16,6 +16,7 @@ import (
 // skipUnlessInstalled skips a test that lacks a program, except in CI.
 func skipUnlessInstalled(t *testing.T, lookup error, missing string) {
 	t.Helper()
+	apptest.SkipIfShort(t)
 	if lookup != nil {
 		require.NotEqual(t, "true", os.Getenv("CI"), missing)
 		t.Skip(missing)

@@ -37,6 +37,7 @@ func freePort(t *testing.T) string {
 }
 
 func newMachine(t *testing.T) *machine {
+	apptest.SkipIfShort(t)
 	m := &machine{t: t, port: freePort(t), env: os.Environ()}
 
 	// An empty variable hides the developer's own setting.
@@ -52,10 +53,15 @@ func newMachine(t *testing.T) *machine {
 	return m
 }
 
-// copyCheckout moves the shell to a copy without hidden files, so that the developer's .env plays no part.
-func (m *machine) copyCheckout() {
-	m.dir = m.t.TempDir()
-	m.run("cp -R '" + mustAbs(m.t, checkout) + "'/* .")
+// enterCheckout moves the shell to the checkout or, if the developer has a .env there, to a copy without it.
+// A copy has to be compiled afresh.
+func (m *machine) enterCheckout() {
+	source := mustAbs(m.t, checkout)
+	m.dir = source
+	if _, err := os.Stat(filepath.Join(source, ".env")); err == nil {
+		m.dir = m.t.TempDir()
+		m.run("cp -R '" + source + "'/* .")
+	}
 }
 
 func mustAbs(t *testing.T, path string) string {

@@ -3,15 +3,12 @@
 package e2e_test
 
 import (
-	"bytes"
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,31 +17,11 @@ import (
 	"github.com/parley/parley/internal/apptest"
 )
 
-// program is linked once, and kept in memory so that nothing is left to remove.
-var program = sync.OnceValues(func() ([]byte, error) {
-	dir, err := os.MkdirTemp("", "parley-program-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	build := exec.Command("go", "build", "-C", checkout, "-ldflags=-s", "-o", dir, "./cmd/api")
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(filepath.Join(dir, "api"))
-})
-
 // newInstallation is a machine with the program in its folder, as ./api.
 func newInstallation(t *testing.T, settings ...string) *machine {
 	m := newMachine(t)
 	m.dir, m.env = t.TempDir(), append(m.env, settings...)
-	built, err := program()
-	require.NoError(t, err)
-	// Were this process to write it, another test's fork could hold it open, and it could not be run.
-	write := m.command("cat >api; chmod +x api")
-	write.Stdin = bytes.NewReader(built)
-	require.NoError(t, write.Run())
+	require.NoError(t, os.Symlink(apptest.ServerProgram(t), filepath.Join(m.dir, "api")))
 	return m
 }
 

@@ -29,7 +29,7 @@ func TestTheReadmeFromAFreshStartThroughRestarts(t *testing.T) {
 	start, rest, _ := strings.Cut(blocks[0], "\n")
 	require.Regexp(t, `^go test \./\.\.\. +#.*\n$`, rest, "the other command is the one that runs this test")
 	m := newMachine(t)
-	m.copyCheckout()
+	m.enterCheckout()
 	server := m.serve(start)
 
 	output := m.run(blocks[1] + "\necho $ID")

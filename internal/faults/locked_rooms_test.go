@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/fault"
 )
@@ -21,7 +22,9 @@ func TestManyLockedRoomsHoldUpNoOther(t *testing.T) {
 	const lockedRooms = 4 * connections
 	for _, route := range []string{"messages", "join"} {
 		t.Run(route, func(t *testing.T) {
+			t.Parallel()
 			w := setup(t)
+			w.Retime(func(timing *app.Timing) { timing.BusyRoom = 2 * time.Second })
 			rooms := make([]apptest.Room, lockedRooms)
 			for i := range rooms {
 				rooms[i] = w.dana.CreateRoom(fmt.Sprint("Locked ", i))

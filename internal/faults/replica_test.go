@@ -7,8 +7,6 @@ import (
 	"net"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,16 +19,6 @@ import (
 
 	"github.com/parley/parley/internal/apptest"
 )
-
-// buildServer compiles cmd/api, with the race detector if this test has it.
-func buildServer(t *testing.T) string {
-	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	program := filepath.Join(t.TempDir(), "api")
-	output, err := exec.Command("go", "build", "-buildvcs=false", "-race="+strconv.FormatBool(race), "-o", program, "../../cmd/api").CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	return program
-}
 
 // replica is a server process that is started again whenever it ends, as a service manager would.
 type replica struct {

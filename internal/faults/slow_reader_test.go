@@ -8,9 +8,11 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/wire"
 )
@@ -19,6 +21,7 @@ func TestAReaderThatNeverReadsIsDropped(t *testing.T) {
 	// Far more than the kernel buffers for a connection.
 	const messages, size = 512, wire.MaxContentBytes
 	w := setup(t)
+	w.Retime(func(timing *app.Timing) { timing.Write = 5 * time.Second })
 	deaf := w.dial(t)
 	_, err := fmt.Fprintf(deaf, "GET %s/stream?as=deaf HTTP/1.1\r\nHost: %s\r\n\r\n", w.room.Agent, deaf.RemoteAddr())
 	require.NoError(t, err)

@@ -10,11 +10,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/wire"
 )
 
 func TestAClientThatTricklesIsCutOff(t *testing.T) {
+	t.Parallel()
 	w := setup(t)
+	w.Retime(func(timing *app.Timing) { timing.ReadHeader, timing.Read = time.Second, 3*time.Second })
 	head := fmt.Sprintf("POST %s/messages?sender=slow HTTP/1.1\r\nHost: %s\r\nContent-Type: text/plain\r\n", w.room.Agent, strings.TrimPrefix(w.URL, "http://"))
 	cutOff := map[string]<-chan cut{
 		"headers":      trickle(w.dial(t), head+"X-Padding: ", "x"),
@@ -23,7 +26,6 @@ func TestAClientThatTricklesIsCutOff(t *testing.T) {
 	}
 	other := w.agent.Say(w.room, "bot", "not held up")
 
-	t.Parallel() // only now, so that the time-outs run during other tests
 	for part, ended := range cutOff {
 		end := <-ended
 		require.False(t, end.outwaited, "a trickle of the %s went on", part)

@@ -54,7 +54,6 @@ type storm struct {
 	hangUpLeavers    func()
 }
 
-// It is not parallel, so it runs while the tests of slow clients wait out their time-outs.
 func TestAStormLosesNothing(t *testing.T) {
 	s := startStorm(t)
 	began := time.Now()
@@ -78,7 +77,7 @@ func TestAStormLosesNothing(t *testing.T) {
 }
 
 func startStorm(t *testing.T) *storm {
-	program := buildServer(t)
+	program := apptest.ServerProgram(t)
 	s := &storm{random: rand.New(rand.NewPCG(*seed, 0)), database: startDatabase(t), rooms: map[string]*room{}}
 	w := setup(t, "DATABASE_URL="+s.database.url)
 	rooms := []apptest.Room{w.room}

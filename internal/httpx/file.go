@@ -22,17 +22,17 @@ const (
 )
 
 // LongBody is a request's body that may take any time to arrive, so long as it keeps coming.
-func LongBody(w http.ResponseWriter, r *http.Request) io.Reader { return longBody{w, r.Body} }
+func LongBody(w http.ResponseWriter, r *http.Request) io.Reader { return longBody{w, r} }
 
 type longBody struct {
-	w    http.ResponseWriter
-	body io.Reader
+	w http.ResponseWriter
+	r *http.Request
 }
 
 func (b longBody) Read(into []byte) (int, error) {
 	_ = http.NewResponseController(b.w).SetReadDeadline(time.Now().Add(silenceLimit)) // fails only once the client has gone
-	AllowWriting(b.w, silenceLimit)
-	return b.body.Read(into)
+	AllowWriting(b.w, b.r, silenceLimit)
+	return b.r.Body.Read(into)
 }
 
 // ServeFile sends a file, or the range of it that was asked for. Only a raster image may be shown as what it is.
@@ -48,13 +48,16 @@ func ServeFile(w http.ResponseWriter, r *http.Request, file wire.File, content i
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("ETag", `"`+file.SHA256+`"`)
 	// A reply that falls short of its Content-Length tells the client that the rest could not be read.
-	http.ServeContent(longReply{w}, r, "", time.Time{}, content)
+	http.ServeContent(longReply{w, r}, r, "", time.Time{}, content)
 }
 
-type longReply struct{ http.ResponseWriter }
+type longReply struct {
+	http.ResponseWriter
+	r *http.Request
+}
 
 func (l longReply) Write(part []byte) (int, error) {
-	AllowWriting(l.ResponseWriter, 0)
+	AllowWriting(l.ResponseWriter, l.r, 0)
 	return l.ResponseWriter.Write(part)
 }
 

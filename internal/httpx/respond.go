@@ -19,9 +19,6 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
-// WriteTimeout is how long a client has to take a reply, or one write of a long one.
-const WriteTimeout = 30 * time.Second
-
 // Refusal turns any error into what the client may see, and logs one that was not expected.
 // The log gets the route's pattern, never the URL, which may hold a secret.
 func Refusal(log *slog.Logger, r *http.Request, err error) (*fault.Error, int) {
@@ -71,9 +68,12 @@ func write(w http.ResponseWriter, status int, contentType string, body []byte) {
 	_, _ = w.Write(body) // a client that has gone cannot be told
 }
 
-// AllowWriting gives a reply that comes late, or in parts, its full time from now on.
-func AllowWriting(w http.ResponseWriter, after time.Duration) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(after + WriteTimeout)) // fails only once the client has gone
+// AllowWriting gives a reply that comes late, or in parts, the server's whole WriteTimeout from now on.
+func AllowWriting(w http.ResponseWriter, r *http.Request, after time.Duration) {
+	if server, ok := r.Context().Value(http.ServerContextKey).(*http.Server); ok {
+		deadline := time.Now().Add(after + server.WriteTimeout)
+		_ = http.NewResponseController(w).SetWriteDeadline(deadline) // fails only once the client has gone
+	}
 }
 
 // renderBudget is how long one reply spends on Markdown. Messages past it are sent as plain text.

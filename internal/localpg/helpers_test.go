@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -42,6 +43,11 @@ func TestMain(m *testing.M) {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
+		return
+	}
+	flag.Parse()
+	if testing.Short() {
+		fmt.Println("-short leaves out these tests, which each make a PostgreSQL of their own")
 		return
 	}
 	os.Exit(m.Run())

@@ -29,6 +29,7 @@ type world struct {
 }
 
 func setup(t *testing.T, settings ...string) world {
+	apptest.SkipIfShort(t)
 	t.Parallel()
 	server := apptest.Start(t, settings...)
 	dana := server.Person("dana@example.com")

@@ -152,7 +152,7 @@ func (h *Handler) exchange(w http.ResponseWriter, r *http.Request) error {
 	inner.Body, inner.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	var sent atomic.Int64
 	counter := &httpx.Counter{ResponseWriter: w, Count: func(bytes int) { sent.Add(int64(bytes)) }}
-	httpx.AllowWriting(w, wire.MaxWait)
+	httpx.AllowWriting(w, r, wire.MaxWait)
 	h.sdk.ServeHTTP(counter, inner)
 
 	h.Agents.CountRead(caller, int(sent.Load()))

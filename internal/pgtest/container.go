@@ -1,36 +1,42 @@
 package pgtest
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
-
-	"github.com/testcontainers/testcontainers-go"
-	"github.com/testcontainers/testcontainers-go/modules/postgres"
+	"strings"
 )
-
-const image = "postgres:18"
 
 // dockerRunning asks the client, because testcontainers can panic when it finds no engine.
 func dockerRunning(ctx context.Context) bool {
 	return exec.CommandContext(ctx, "docker", "info").Run() == nil
 }
 
-func startContainer(ctx context.Context) (address string, stop func() error, err error) {
-	var args []string
+func startContainer(context.Context) (address string, stop func() error, err error) {
+	command := exec.Command("go", "run", "github.com/parley/parley/internal/pgtest/container")
 	for name, value := range throwawaySettings {
-		args = append(args, "-c", name+"="+value)
+		command.Args = append(command.Args, "-c", name+"="+value)
 	}
-	container, err := postgres.Run(ctx, image,
-		testcontainers.WithEnv(map[string]string{"POSTGRES_INITDB_ARGS": "--locale=C.UTF-8"}),
-		testcontainers.WithCmdArgs(args...),
-		postgres.BasicWaitStrategies())
-	stop = func() error { return testcontainers.TerminateContainer(container) }
-	if err == nil {
-		address, err = container.ConnectionString(ctx, "sslmode=disable")
-	}
+	var complaints bytes.Buffer
+	command.Stderr = &complaints
+	input, err := command.StdinPipe()
 	if err != nil {
-		return "", nil, errors.Join(err, stop())
+		return "", nil, err
 	}
-	return address, stop, nil
+	output, err := command.StdoutPipe()
+	if err != nil {
+		return "", nil, err
+	}
+	if err := command.Start(); err != nil {
+		return "", nil, err
+	}
+	stop = func() error { return errors.Join(input.Close(), command.Wait()) }
+	line, err := bufio.NewReader(output).ReadString('\n')
+	if err != nil {
+		return "", nil, fmt.Errorf("start PostgreSQL in Docker: %w: %s", stop(), &complaints)
+	}
+	return strings.TrimSpace(line), stop, nil
 }

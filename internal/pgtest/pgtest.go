@@ -1,14 +1,18 @@
 // Package pgtest gives each test a PostgreSQL database of its own.
 //
-// The server is the one in TEST_DATABASE_URL, else a private one in a temporary
-// folder, else, with no PostgreSQL installed and Docker running, a container.
+// The server is the one in TEST_DATABASE_URL, else a temporary one that all packages
+// share: a private server or, with no PostgreSQL installed and Docker running, a container.
 // A test never skips for want of a database.
 package pgtest
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -31,11 +35,17 @@ var (
 	})
 )
 
-// Main runs a package's tests, then removes the server if any of them needed one:
+// Main runs a package's tests, then lets go of the server if any of them needed one:
 //
 //	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 func Main(m *testing.M) int {
+	if dir := os.Getenv(keeperVariable); dir != "" {
+		keep(dir)
+		return 0
+	}
 	underMain = true
+	widenParallel()
+	debug.SetGCPercent(400) // tests have small heaps and make much garbage
 	code := m.Run()
 	if started == nil {
 		return code
@@ -45,6 +55,12 @@ func Main(m *testing.M) int {
 		return max(code, 1)
 	}
 	return code
+}
+
+// widenParallel runs more tests at once than there are cores, since they mostly wait for other processes.
+// It changes only the default of -parallel, which m.Run parses afterwards.
+func widenParallel() {
+	_ = flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))) // a number always passes
 }
 
 // URL returns a new, migrated database that is dropped when the test ends.

@@ -14,7 +14,7 @@ import (
 
 // throwawaySettings trade durability for speed, and leave room for many pools at once.
 var throwawaySettings = map[string]string{
-	"max_connections":  "400",
+	"max_connections":  "1000",
 	"fsync":            "off",
 	"full_page_writes": "off",
 }
@@ -30,6 +30,15 @@ func startServer(ctx context.Context) (*server, error) {
 	if address := os.Getenv("TEST_DATABASE_URL"); address != "" {
 		return newServer(address, nil)
 	}
+	dir, err := sharedFolder()
+	if err != nil {
+		return nil, err
+	}
+	return joinShared(ctx, dir)
+}
+
+// startThrowaway starts a server that is removed when it is closed.
+func startThrowaway(ctx context.Context) (*server, error) {
 	start := startPrivate
 	if !localpg.Installed(ctx) && dockerRunning(ctx) {
 		start = startContainer

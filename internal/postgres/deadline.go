@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	callTimeout = 10 * time.Second
-	bulkTimeout = 10 * time.Minute
+	// QueryTimeout is how long the database usually has to answer.
+	QueryTimeout = 10 * time.Second
+	bulkTimeout  = 10 * time.Minute
 )
 
 // ForBulkWork gives a context under which a statement may take minutes, as deleting a large room does.
@@ -20,15 +21,15 @@ func ForBulkWork(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // deadlines bounds every call whose context has no deadline, so that requests get an error
 // instead of piling up when the database stops answering. pgx runs a call under its tracer's context.
-type deadlines struct{}
+type deadlines struct{ timeout time.Duration }
 
 type cancelKey struct{}
 
-func (deadlines) start(ctx context.Context) context.Context {
+func (d deadlines) start(ctx context.Context) context.Context {
 	if _, bounded := ctx.Deadline(); bounded {
 		return ctx
 	}
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	ctx, cancel := context.WithTimeout(ctx, d.timeout)
 	return context.WithValue(ctx, cancelKey{}, cancel)
 }
 

@@ -29,10 +29,12 @@ type DB struct {
 }
 
 // Open connects to a database and checks that it answers.
-func Open(ctx context.Context, url string) (*DB, error) { return OpenPooled(ctx, url, url) }
+func Open(ctx context.Context, url string) (*DB, error) {
+	return OpenPooled(ctx, url, url, QueryTimeout)
+}
 
 // OpenPooled is Open for a url that may lead to a pooler in transaction mode. The listener uses directURL.
-func OpenPooled(ctx context.Context, url, directURL string) (*DB, error) {
+func OpenPooled(ctx context.Context, url, directURL string, queryTimeout time.Duration) (*DB, error) {
 	config, err := parseURL(url)
 	if err != nil {
 		return nil, err
@@ -48,7 +50,7 @@ func OpenPooled(ctx context.Context, url, directURL string) (*DB, error) {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
-	config.ConnConfig.Tracer, direct.ConnConfig.Tracer = deadlines{}, deadlines{}
+	config.ConnConfig.Tracer, direct.ConnConfig.Tracer = deadlines{queryTimeout}, deadlines{queryTimeout}
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		registerUUID(conn.TypeMap())
 		return db.New(conn).ConnectionConfigure(ctx)

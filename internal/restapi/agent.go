@@ -97,7 +97,7 @@ func (a *API) inbox(c *call) error {
 	if err != nil {
 		return err
 	}
-	httpx.AllowWriting(c.w, options.Wait)
+	httpx.AllowWriting(c.w, c.r, options.Wait)
 	inbox, delivery, err := a.Chat.Inbox(c.ctx(), c.agent.Actor(), cmp.Or(c.query.Get("cursor"), c.query.Get("since_cursor")), options)
 	return a.deliver(out, inbox, delivery, err)
 }

@@ -76,7 +76,7 @@ func (d *download) Write(part []byte) (int, error) {
 		d.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.name}))
 		d.begun = true
 	}
-	httpx.AllowWriting(d.w, 0)
+	httpx.AllowWriting(d.w, d.r, 0)
 	if _, err := d.w.Write(part); err != nil {
 		panic(http.ErrAbortHandler)
 	}

@@ -38,7 +38,7 @@ func (a *API) getApproval(c *call) error {
 	if err := cmp.Or(badName, badWait); err != nil {
 		return err
 	}
-	httpx.AllowWriting(c.w, wait)
+	httpx.AllowWriting(c.w, c.r, wait)
 	return a.reply(c, http.StatusOK, func() (texter, error) { return a.Approvals.Get(c.ctx(), actor, c.roomID(), c.item(), wait) })
 }
 

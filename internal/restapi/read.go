@@ -45,7 +45,7 @@ func (a *API) read(c *call) error {
 		var done func()
 		ctx, done = a.whileAuthorised(c)
 		defer done()
-		httpx.AllowWriting(c.w, options.Wait)
+		httpx.AllowWriting(c.w, c.r, options.Wait)
 	}
 	page, delivery, err := a.Chat.Read(ctx, actor, c.roomID(), cmp.Or(c.sinceCursor(), new(int64)), options)
 	return a.deliver(out, page, delivery, err)

@@ -57,7 +57,7 @@ func (a *API) runnerOrders(c *call) error {
 	if err != nil {
 		return err
 	}
-	httpx.AllowWriting(c.w, wait)
+	httpx.AllowWriting(c.w, c.r, wait)
 	orders, err := a.Agents.RunnerOrders(c.ctx(), *c.agent, installation, revision, wait)
 	return c.json(http.StatusOK, orders, err)
 }

@@ -81,7 +81,7 @@ func (c *call) openEvents() bool {
 
 // flush reports false if the client has gone, or has read nothing for so long that it is dropped.
 func (c *call) flush(part []byte) bool {
-	httpx.AllowWriting(c.w, 0)
+	httpx.AllowWriting(c.w, c.r, 0)
 	_, err := c.w.Write(part)
 	return err == nil && http.NewResponseController(c.w).Flush() == nil
 }

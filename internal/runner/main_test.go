@@ -38,6 +38,7 @@ type scene struct {
 
 func newScene(t *testing.T, replies ...reply) *scene {
 	t.Helper()
+	apptest.SkipIfShort(t)
 	s := &scene{t: t, server: apptest.Start(t), claude: providertest.New(t, "claude", replies...)}
 	s.address, s.dana = s.server.URL, s.server.Person("dana@example.com")
 	s.room = s.dana.CreateRoom("Launch")

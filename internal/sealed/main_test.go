@@ -113,6 +113,7 @@ type world struct {
 }
 
 func empty(t *testing.T) *world {
+	apptest.SkipIfShort(t)
 	server := apptest.Start(t, "RATE_LIMITS=off")
 	w := &world{liar: newLiar(t, server.URL), t: t, server: server}
 	w.dana = w.user("dana")

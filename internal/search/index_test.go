@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/plan"
 )
@@ -51,6 +52,7 @@ func items(count int) (contents []string) {
 
 func TestTheServerIndexesByItselfAndSearchesUseIt(t *testing.T) {
 	server, dana, room := setup(t)
+	server.Retime(func(timing *app.Timing) { timing.IndexRound = time.Second })
 	count := counter(t, server)
 	seed(server, room, 0, items(300))
 	server.Exec("UPDATE rooms SET created_at = now() - interval '1 hour'")

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	roundEvery, roundRooms = 10 * time.Second, 1000
+	roundRooms = 1000
 	// A room that has changed is indexed once it has been quiet for a while, or has waited long.
 	quietFor, longestWait = 5 * time.Second, time.Minute
 	// A room that cannot outgrow smallLimit is read in a few milliseconds, so its messages alone do not earn it an index.
@@ -59,7 +59,7 @@ func (x *indexer) putFirst(room int64) {
 	}
 }
 
-func (x *indexer) run(ctx context.Context) {
+func (x *indexer) run(ctx context.Context, roundEvery time.Duration) {
 	var hurrying sync.WaitGroup
 	defer hurrying.Wait()
 	hurrying.Go(func() { x.runHurried(ctx) })

@@ -33,7 +33,7 @@ func NewService(database *postgres.DB, rooms *chat.Service, rateLimits bool, log
 }
 
 // Run keeps the index up to date until ctx ends.
-func (s *Service) Run(ctx context.Context) { s.indexer.run(ctx) }
+func (s *Service) Run(ctx context.Context, roundEvery time.Duration) { s.indexer.run(ctx, roundEvery) }
 
 // Request is a search as it was typed. Only Query is needed.
 type Request struct{ Query, Page, Limit string }

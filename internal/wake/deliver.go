@@ -44,7 +44,7 @@ func (s *Service) attempt(ctx context.Context, d db.WakeDeliveryTakeDueRow) resu
 	}
 	switch a, err := s.sender.send(ctx, c); {
 	case err != nil:
-		return result{status: wire.DeliveryPending, outcome: describe(err), wait: backoff(d.Attempts)}
+		return result{status: wire.DeliveryPending, outcome: s.sender.describe(err), wait: backoff(d.Attempts)}
 	case a.accepted():
 		return result{status: wire.DeliveryDelivered, outcome: a.String()}
 	case a.status == http.StatusGone, a.status == http.StatusRequestEntityTooLarge:

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/wire"
 )
@@ -63,6 +64,7 @@ func TestWaitingKilledAndWakeableAreThreeStates(t *testing.T) {
 
 func TestARetryAfterATimeOutIsTheSameDelivery(t *testing.T) {
 	w := setup(t)
+	w.Retime(func(timing *app.Timing) { timing.WakeCall = 2 * time.Second })
 	link := w.link(w.ada)
 	w.dana.Write(w.room, "one")
 	unanswered := link.next()

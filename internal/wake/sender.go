@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	callTimeout    = 15 * time.Second
 	maxAnswerBytes = 16 << 10
 
 	headerSubscription = "X-MCP-Subscription-Id"
@@ -26,14 +25,17 @@ const (
 
 // sender has a transport for each scheme, because a dialler is not told the scheme.
 // A bare transport follows no redirect, and uses no proxy unless it is given one.
-type sender map[string]*http.Transport
+type sender struct {
+	transports map[string]*http.Transport
+	timeout    time.Duration
+}
 
-func newSender(g guard) sender {
-	s := sender{}
+func newSender(g guard, timeout time.Duration) sender {
+	s := sender{transports: map[string]*http.Transport{}, timeout: timeout}
 	for scheme := range defaultPorts {
-		s[scheme] = &http.Transport{
-			DialContext:         (&net.Dialer{Timeout: callTimeout, Control: g.control(scheme)}).DialContext,
-			TLSHandshakeTimeout: callTimeout, MaxResponseHeaderBytes: maxAnswerBytes, DisableKeepAlives: true, DisableCompression: true,
+		s.transports[scheme] = &http.Transport{
+			DialContext:         (&net.Dialer{Timeout: timeout, Control: g.control(scheme)}).DialContext,
+			TLSHandshakeTimeout: timeout, MaxResponseHeaderBytes: maxAnswerBytes, DisableKeepAlives: true, DisableCompression: true,
 		}
 	}
 	return s
@@ -41,7 +43,7 @@ func newSender(g guard) sender {
 
 // close ends the dials that have outlived their calls.
 func (s sender) close() {
-	for _, transport := range s {
+	for _, transport := range s.transports {
 		transport.CloseIdleConnections()
 	}
 }
@@ -74,13 +76,13 @@ func (a answer) String() string {
 
 // send's error may hold the URL, or what the other side wrote. Show it only through describe.
 func (s sender) send(ctx context.Context, c call) (answer, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	request, err := c.request(ctx)
 	if err != nil {
 		return answer{}, err
 	}
-	response, err := s[request.URL.Scheme].RoundTrip(request)
+	response, err := s.transports[request.URL.Scheme].RoundTrip(request)
 	if err != nil {
 		return answer{}, err
 	}
@@ -127,7 +129,7 @@ func timedOut(err error) bool {
 }
 
 // describe says why a call got no answer, in words of its own.
-func describe(err error) string {
+func (s sender) describe(err error) string {
 	_, unknownName := errors.AsType[*net.DNSError](err)
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
@@ -140,7 +142,7 @@ func describe(err error) string {
 	case unknownName:
 		return "The host's name could not be resolved. Check its spelling."
 	case timedOut(err):
-		return fmt.Sprintf("No answer within %v. Answer first, and do the work afterwards.", callTimeout)
+		return fmt.Sprintf("No answer within %v. Answer first, and do the work afterwards.", s.timeout)
 	case badCertificate:
 		return "The host's certificate is not valid. Check its name, issuer and dates."
 	case errors.Is(err, syscall.ECONNREFUSED):

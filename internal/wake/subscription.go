@@ -112,7 +112,7 @@ func (s *Service) verify(ctx context.Context, subscription uuid.UUID, to endpoin
 	sent := verification{Type: "verification", Challenge: rand.Text()}
 	a, err := s.sender.send(ctx, call{to: to, id: uuid.New(), body: wire.JSON(sent), subscription: subscription, readAnswer: true})
 	if err != nil {
-		return &VerificationError{TimedOut: timedOut(err), outcome: describe(err)}
+		return &VerificationError{TimedOut: timedOut(err), outcome: s.sender.describe(err)}
 	}
 	var echoed verification
 	if !a.accepted() || json.Unmarshal(a.body, &echoed) != nil || echoed.Challenge != sent.Challenge {

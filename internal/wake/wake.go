@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/netip"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -36,6 +37,8 @@ type Config struct {
 	// OpenRanges may be called although they are not public.
 	OpenRanges []netip.Prefix
 	RateLimits bool
+	// CallTimeout is how long a target has to answer.
+	CallTimeout time.Duration
 }
 
 // Service keeps agents' targets, and calls them.
@@ -57,7 +60,7 @@ type Service struct {
 func NewService(config Config, database *postgres.DB, bus *live.Bus, agents *agent.Service, log *slog.Logger) (s *Service, err error) {
 	guard := newGuard(config.OpenRanges)
 	s = &Service{
-		db: database, bus: bus, agents: agents, log: log, appName: config.AppName, guard: guard, sender: newSender(guard),
+		db: database, bus: bus, agents: agents, log: log, appName: config.AppName, guard: guard, sender: newSender(guard, config.CallTimeout),
 		prompted: ratelimit.New[uuid.UUID](config.RateLimits, promptedBurst, 1/promptedInterval.Seconds()),
 	}
 	if config.DataKey != "" {

@@ -11,6 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/parley/parley/web"
 )
 
 // stylesheet is every file under static/css, joined in the order of their paths.
@@ -50,6 +53,9 @@ func (a *assets) url(name string) (string, error) {
 	}
 	return "/static/" + a.version + "/" + name, nil
 }
+
+// embeddedAssets compresses the files once, however many servers a process starts.
+var embeddedAssets = sync.OnceValues(func() (*assets, error) { return loadAssets(web.Files) })
 
 func loadAssets(files fs.FS) (*assets, error) {
 	contents, err := readStatic(files)

@@ -54,7 +54,7 @@ type Pages struct {
 
 // New prepares the static files and parses the templates.
 func New(cfg Config) (*Pages, error) {
-	static, err := loadAssets(web.Files)
+	static, err := embeddedAssets()
 	if err != nil {
 		return nil, fmt.Errorf("webui: load static files: %w", err)
 	}

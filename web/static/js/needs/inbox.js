@@ -44,5 +44,6 @@ function showCount(count) {
   const badge = find("#needs-count");
   setText(badge, unreadLabel(count));
   badge.hidden = count === 0;
+  find(".app").toggleAttribute("data-needed", count > 0);
   setTitle({ needs: count });
 }
