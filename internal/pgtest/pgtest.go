@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"sync"
 	"testing"
@@ -45,7 +44,6 @@ func Main(m *testing.M) int {
 	}
 	underMain = true
 	widenParallel()
-	debug.SetGCPercent(400) // tests have small heaps and make much garbage
 	code := m.Run()
 	if started == nil {
 		return code

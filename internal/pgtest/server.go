@@ -14,7 +14,8 @@ import (
 
 // throwawaySettings trade durability for speed, and leave room for many pools at once.
 var throwawaySettings = map[string]string{
-	"max_connections":  "1000",
+	"max_connections":  "500",
+	"autovacuum":       "off",
 	"fsync":            "off",
 	"full_page_writes": "off",
 }

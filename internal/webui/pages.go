@@ -4,7 +4,6 @@ package webui
 
 import (
 	"fmt"
-	"html/template"
 	"log/slog"
 
 	"github.com/go-chi/chi/v5"
@@ -49,10 +48,10 @@ type Config struct {
 type Pages struct {
 	cfg       Config
 	assets    *assets
-	templates map[string]*template.Template
+	templates map[string]pageTemplate
 }
 
-// New prepares the static files and parses the templates.
+// New prepares the static files and the templates.
 func New(cfg Config) (*Pages, error) {
 	static, err := embeddedAssets()
 	if err != nil {

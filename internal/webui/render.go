@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 )
 
 // page is the typed data of one file in templates/pages.
@@ -25,37 +26,41 @@ type view struct {
 	Page  page
 }
 
-// parseTemplates gives each page its own copy of the layouts and partials, because all pages
-// define the same blocks.
-func parseTemplates(files fs.FS, funcs template.FuncMap) (map[string]*template.Template, error) {
-	shared, err := template.New("").Funcs(funcs).
-		ParseFS(files, "templates/layouts/*.html", "templates/partials/*.html")
-	if err != nil {
-		return nil, err
-	}
+// pageTemplate gives a page's template, with the layouts and partials.
+type pageTemplate func() (*template.Template, error)
+
+// parseTemplates leaves each page until it is first shown, since copying the shared templates is most of a server's start.
+func parseTemplates(files fs.FS, funcs template.FuncMap) (map[string]pageTemplate, error) {
+	shared := sync.OnceValues(func() (*template.Template, error) {
+		return template.New("").Funcs(funcs).ParseFS(files, "templates/layouts/*.html", "templates/partials/*.html")
+	})
 	names, err := fs.Glob(files, "templates/pages/*.html")
-	if err != nil {
-		return nil, err
-	}
-	templates := make(map[string]*template.Template, len(names))
+	templates := make(map[string]pageTemplate, len(names))
 	for _, name := range names {
-		set, err := shared.Clone()
-		if err != nil {
-			return nil, err
-		}
-		if _, err := set.ParseFS(files, name); err != nil {
-			return nil, err
-		}
-		templates[strings.TrimSuffix(path.Base(name), ".html")] = set
+		templates[strings.TrimSuffix(path.Base(name), ".html")] = sync.OnceValues(func() (*template.Template, error) {
+			base, err := shared()
+			if err != nil {
+				return nil, err
+			}
+			set, err := base.Clone()
+			if err != nil {
+				return nil, err
+			}
+			return set.ParseFS(files, name)
+		})
 	}
-	return templates, nil
+	return templates, err
 }
 
 // render writes nothing until the whole page is made, so that a failure can still be an error page.
 func (p *Pages) render(w http.ResponseWriter, r *http.Request, status int, content page) error {
-	set, ok := p.templates[content.template()]
+	parse, ok := p.templates[content.template()]
 	if !ok {
 		return fmt.Errorf("webui: no template %q", content.template())
+	}
+	set, err := parse()
+	if err != nil {
+		return fmt.Errorf("webui: parse %s: %w", content.template(), err)
 	}
 	var body bytes.Buffer
 	data := view{AppName: p.cfg.AppName, BaseURL: p.cfg.BaseURL, Theme: chosenTheme(r), Page: content}
