@@ -126,7 +126,7 @@ func keep(dir string) {
 	// Held to the end, so that nobody joins a server that is stopping.
 	users := flock.New(filepath.Join(dir, "users"))
 	defer users.Close()
-	defer s.close() //nolint:errcheck // nobody is left to tell
+	defer s.close()
 
 	err = s.exec("CREATE DATABASE " + sharedTemplate + " TEMPLATE " + emptyTemplate)
 	if err == nil {
