@@ -113,11 +113,13 @@ components:
       description: The fields of one triple may stand in place of the list.
       properties:
         sender: { $ref: "#/components/schemas/Name" }
+        seen: { $ref: "#/components/schemas/Seen" }
         triples: { type: array, maxItems: 500, items: { $ref: "#/components/schemas/Triple" } }
     TriplePattern:
       type: object
       properties:
         sender: { $ref: "#/components/schemas/Name" }
+        seen: { $ref: "#/components/schemas/Seen" }
         source: { type: string }
         predicate: { type: string }
         target: { type: string }

@@ -50,6 +50,7 @@ paths:
               description: What is left out stays as it is.
               properties:
                 sender: { $ref: "#/components/schemas/Name" }
+                seen: { $ref: "#/components/schemas/Seen" }
                 title: { type: string, maxLength: 200, description: A new note's is its slug by default. }
                 body: { type: string, description: "Markdown, at most 64 KiB." }
                 revision: { type: integer, description: The one that the write is based on. None for a new note. }
@@ -76,6 +77,7 @@ paths:
               type: object
               properties:
                 sender: { $ref: "#/components/schemas/Name" }
+                seen: { $ref: "#/components/schemas/Seen" }
                 tags: *tags
                 pinned: { type: boolean }
       responses: &markNoteResponses { "200": *saved, default: *error }
@@ -128,6 +130,7 @@ paths:
               required: [revision]
               properties:
                 sender: { $ref: "#/components/schemas/Name" }
+                seen: { $ref: "#/components/schemas/Seen" }
                 revision: { type: integer }
                 withdraw: { type: boolean }
       responses: &signOffResponses { "200": *saved, default: *error }

@@ -222,6 +222,7 @@ components:
       type: object
       properties:
         sender: { $ref: "#/components/schemas/Name" }
+        seen: { $ref: "#/components/schemas/Seen" }
         title: { type: string, maxLength: 200 }
         detail: { type: string, maxLength: 4000 }
         note: { type: string, maxLength: 1000, description: Needed to block a task. }
@@ -245,6 +246,7 @@ components:
       type: object
       properties:
         sender: { $ref: "#/components/schemas/Name" }
+        seen: { $ref: "#/components/schemas/Seen" }
         paths: { type: array, maxItems: 50, items: { type: string, maxLength: 256 } }
         minutes: { type: integer, minimum: 1, maximum: 1440, default: 30 }
         note: { type: string, maxLength: 200 }

@@ -41,7 +41,8 @@ type Account struct {
 // Credential is a browser's session or a personal token.
 type Credential struct {
 	ID uuid.UUID
-	// Scope is empty for a session.
+	// Name and Scope are empty for a session.
+	Name  string
 	Scope wire.Scope
 	// ExpiresAt is set for a token that does not last.
 	ExpiresAt time.Time
@@ -57,8 +58,8 @@ func (a Account) RequireFull() error {
 
 // Actor is the account as rooms know it.
 func (a Account) Actor() chat.Actor {
-	if a.Via.Scope == wire.ScopeAgents {
-		return chat.Person(a.ID, a.Name).Delegated()
+	if a.Via.Scope != "" {
+		return chat.Person(a.ID, a.Name).WithToken(a.Via.Name, a.Via.Scope)
 	}
 	return chat.Person(a.ID, a.Name)
 }

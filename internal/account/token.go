@@ -102,6 +102,9 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (Account, err
 		err = s.db.TokenRecordUse(ctx, row.PersonalToken.ID)
 	}
 	person, err := accountOf(row.Account, err)
-	person.Via = Credential{ID: row.PersonalToken.ID, Scope: wire.Scope(row.PersonalToken.Scope), ExpiresAt: wire.AtOrZero(row.PersonalToken.ExpiresAt).Time}
+	person.Via = Credential{
+		ID: row.PersonalToken.ID, Name: row.PersonalToken.Name, Scope: wire.Scope(row.PersonalToken.Scope),
+		ExpiresAt: wire.AtOrZero(row.PersonalToken.ExpiresAt).Time,
+	}
 	return person, err
 }

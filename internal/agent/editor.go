@@ -2,7 +2,6 @@ package agent
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -34,7 +33,7 @@ func (s *Service) OpenSession(ctx context.Context, person account.Account, sessi
 	}
 	var row db.Agent
 	err = s.withSession(ctx, person.ID, token.Hash(session), func(q *db.Queries, known *db.EditorSessionGetRow) (err error) {
-		if row, opened.Key, err = s.admitSession(ctx, q, person.ID, known, opening); err != nil {
+		if row, opened.Key, err = s.admitSession(ctx, q, person, known, opening); err != nil {
 			return err
 		}
 		return q.EditorSessionRenew(ctx, db.EditorSessionRenewParams{AccountID: person.ID, SessionHash: token.Hash(session), AgentID: row.ID})
@@ -79,21 +78,28 @@ func (s *Service) withSession(ctx context.Context, owner uuid.UUID, hash []byte,
 	})
 }
 
-func (s *Service) admitSession(ctx context.Context, q *db.Queries, owner uuid.UUID, known *db.EditorSessionGetRow, opening wire.EditorOpening) (row db.Agent, key string, err error) {
+func (s *Service) admitSession(ctx context.Context, q *db.Queries, person account.Account, known *db.EditorSessionGetRow, opening wire.EditorOpening) (row db.Agent, key string, err error) {
 	if known != nil && bytes.Equal(known.Agent.KeyHash, token.Hash(opening.Key)) {
-		return known.Agent, opening.Key, nil
+		if isLogin(person) && known.Agent.LoginName == nil {
+			err = adopt(ctx, q, person, known.Agent)
+		}
+		return known.Agent, opening.Key, err
 	}
+	owner := person.ID
 	if err := s.chat.AllowChange(owner); err != nil {
 		return row, "", err
 	}
 	key = token.AgentPrefix + token.New()
 	if known == nil {
 		name, err := nameSession(ctx, q, owner, opening)
-		if err := cmp.Or(err, requirePlace(ctx, q, owner)); err != nil {
+		if err != nil {
 			return row, "", err
 		}
-		row, err = q.AgentCreate(ctx, db.AgentCreateParams{AccountID: owner, KeyHash: token.Hash(key), Name: name})
+		row, err = create(ctx, q, person, name, key)
 		return row, key, err
+	}
+	if err := requireMaker(ctx, q, person, known.Agent, true); err != nil {
+		return row, "", err
 	}
 
 	comeBack := chat.Readmit

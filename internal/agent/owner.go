@@ -31,13 +31,10 @@ func (s *Service) Create(ctx context.Context, person account.Account, name strin
 		if _, err := q.AccountLock(ctx, person.ID); err != nil {
 			return err
 		}
-		if err := requirePlace(ctx, q, person.ID); err != nil {
+		if row, err = create(ctx, q, person, name, key); err != nil {
 			return err
 		}
-		if row, err = q.AgentCreate(ctx, db.AgentCreateParams{AccountID: person.ID, KeyHash: token.Hash(key), Name: name}); err != nil {
-			return err
-		}
-		return s.chat.PlaceAgent(ctx, q, chat.Agent(row), rooms)
+		return s.chat.PlaceAgent(ctx, q, person.Actor(), chat.Agent(row), rooms)
 	})
 	return s.card(row, key), err
 }
@@ -125,7 +122,7 @@ func (s *Service) list(ctx context.Context, owner uuid.UUID, only *uuid.UUID) (w
 	for i, row := range rows {
 		a := row.Agent
 		agents[i] = wire.Agent{
-			ID: a.ID, Name: a.Name, State: chat.StateOf(row.Online, row.Listening, row.Working, row.Wakeable), Paused: a.Paused,
+			ID: a.ID, Name: a.Name, State: chat.StateOf(row.Online, row.Listening, row.Working, row.Wakeable), WakeFailing: row.WakeFailing, Paused: a.Paused,
 			Profile:      wire.Profile{Role: a.Role, Expertise: a.Expertise, Status: chat.CurrentStatus(a.Status, row.Online, a.ActiveAt)},
 			LastActiveAt: wire.AtOrZero(a.ActiveAt), CreatedAt: wire.At(a.CreatedAt), BytesRead: a.BytesRead, ToolSets: a.ToolSets,
 		}
@@ -136,6 +133,9 @@ func (s *Service) list(ctx context.Context, owner uuid.UUID, only *uuid.UUID) (w
 // NewKey replaces an agent's key. The old one stops working at once, in open waits too.
 func (s *Service) NewKey(ctx context.Context, person account.Account, id uuid.UUID) (card wire.JoinCard, err error) {
 	err = s.WithOwned(ctx, person.ID, id, func(q *db.Queries, row db.Agent) error {
+		if err := requireMaker(ctx, q, person, row, false); err != nil {
+			return err
+		}
 		card = s.card(row, token.AgentPrefix+token.New())
 		if err := chat.Readmit(ctx, q, chat.Agent(row)); err != nil {
 			return err
@@ -164,7 +164,7 @@ func (s *Service) Rotations(ctx context.Context, person account.Account, id uuid
 // CutOff ends an agent's key, takes it out of its rooms and rotates their IDs. What it wrote stays.
 func (s *Service) CutOff(ctx context.Context, person account.Account, id uuid.UUID) error {
 	return s.WithOwned(ctx, person.ID, id, func(q *db.Queries, row db.Agent) error {
-		if err := chat.Expel(ctx, q, person.Actor(), chat.Agent(row)); err != nil {
+		if err := s.chat.Expel(ctx, q, person.Actor(), chat.Agent(row)); err != nil {
 			return err
 		}
 		if err := q.WakeTargetDeleteAll(ctx, id); err != nil {
@@ -177,11 +177,11 @@ func (s *Service) CutOff(ctx context.Context, person account.Account, id uuid.UU
 // AddToRoom puts a person's agent in one of their rooms.
 func (s *Service) AddToRoom(ctx context.Context, person account.Account, id uuid.UUID, roomID string) error {
 	return s.WithOwned(ctx, person.ID, id, func(q *db.Queries, row db.Agent) error {
-		return s.chat.PlaceAgent(ctx, q, chat.Agent(row), []string{roomID})
+		return s.chat.PlaceAgent(ctx, q, person.Actor(), chat.Agent(row), []string{roomID})
 	})
 }
 
-// RemoveFromRoom makes a person's agent leave a room. It still knows the room's ID.
+// RemoveFromRoom takes a person's agent out of a room, until they add it again.
 func (s *Service) RemoveFromRoom(ctx context.Context, person account.Account, id uuid.UUID, roomID string) error {
 	rows, err := s.db.AgentList(ctx, person.ID, &id)
 	if err != nil {
@@ -190,5 +190,5 @@ func (s *Service) RemoveFromRoom(ctx context.Context, person account.Account, id
 	if len(rows) == 0 {
 		return errNoAgent
 	}
-	return s.chat.Leave(ctx, chat.Agent(rows[0].Agent).Unsealing(), roomID)
+	return s.chat.TakeOut(ctx, person.Actor(), chat.Agent(rows[0].Agent), roomID)
 }

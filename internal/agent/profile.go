@@ -80,7 +80,15 @@ func (s *Service) Update(ctx context.Context, person account.Account, id uuid.UU
 			return wire.Agent{}, err
 		}
 	}
-	return s.update(ctx, person.ID, id, change)
+	return s.update(ctx, person.ID, id, change, func(q *db.Queries, row db.Agent) error {
+		if !isLogin(person) || change.ProfileChange == (ProfileChange{}) {
+			return nil
+		}
+		if err := requireMaker(ctx, q, person, row, false); err != nil {
+			return err
+		}
+		return requireNameFree(ctx, q, row, change.Name)
+	})
 }
 
 func (s *Service) pause(ctx context.Context, person account.Account, id uuid.UUID, paused bool) error {
@@ -94,10 +102,25 @@ func (s *Service) pause(ctx context.Context, person account.Account, id uuid.UUI
 
 // SetProfile changes what an agent says of itself.
 func (s *Service) SetProfile(ctx context.Context, caller Caller, change ProfileChange) (wire.Agent, error) {
-	return s.update(ctx, caller.row.AccountID, caller.row.ID, Change{ProfileChange: change})
+	return s.update(ctx, caller.row.AccountID, caller.row.ID, Change{ProfileChange: change}, func(q *db.Queries, row db.Agent) error {
+		return requireNameFree(ctx, q, row, change.Name)
+	})
 }
 
-func (s *Service) update(ctx context.Context, owner, id uuid.UUID, change Change) (wire.Agent, error) {
+// requireNameFree keeps a paused agent under its name. A new one would free the old, for it to come back under as a guest.
+func requireNameFree(ctx context.Context, q *db.Queries, agent db.Agent, name *string) error {
+	if name == nil || *name == agent.Name {
+		return nil
+	}
+	authority, err := q.AgentGetAuthority(ctx, agent.ID)
+	if err != nil || !authority.Paused {
+		return err
+	}
+	return fault.New(fault.Paused, "Nothing was changed: a paused agent keeps its name. Wait until a person resumes it.")
+}
+
+// update runs allow under the agent's lock, and makes the change if that passes.
+func (s *Service) update(ctx context.Context, owner, id uuid.UUID, change Change, allow func(*db.Queries, db.Agent) error) (wire.Agent, error) {
 	if err := change.clean(); err != nil {
 		return wire.Agent{}, err
 	}
@@ -105,6 +128,9 @@ func (s *Service) update(ctx context.Context, owner, id uuid.UUID, change Change
 		return wire.Agent{}, err
 	}
 	err := s.WithOwned(ctx, owner, id, func(q *db.Queries, before db.Agent) error {
+		if err := allow(q, before); err != nil {
+			return err
+		}
 		row, err := q.AgentUpdate(ctx, db.AgentUpdateParams{
 			ID: id, Name: change.Name, Role: change.Role, Expertise: change.Expertise, Status: change.Status, ToolSets: change.ToolSets,
 		})

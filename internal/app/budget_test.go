@@ -147,3 +147,37 @@ func TestTwoHundredPostsWithoutAPersonAreHeld(t *testing.T) {
 	w.Restart("RATE_LIMITS=off")
 	w.say(1)
 }
+
+func TestOnlyAContinueOfItsOwnHoldLiftsTheDailyCap(t *testing.T) {
+	w := setup(t)
+	w.set(object{"mode": "supervised", "limits": object{"reply_budget": 2, "daily_cap": 3}})
+	w.dana.Write(w.room, "Go")
+	goOn := func(reason string) int {
+		w.dana.Post(w.room.API+"/continue", object{"reason": reason}).Is(http.StatusOK)
+		stored, _ := w.untilHeld(distinct)
+		return stored
+	}
+	stored, _ := w.untilHeld(distinct)
+	require.Equal(t, []int{2, 1}, []int{stored, goOn("reply_budget")})
+	w.dana.Post(w.room.API+"/continue", object{"reason": "reply_budget"}).Refused(http.StatusConflict, fault.Conflict)
+	require.Equal(t, 2, goOn("daily_cap"))
+}
+
+func TestAHoldShowsUntilItEnds(t *testing.T) {
+	w := setup(t)
+	w.set(object{"limits": object{"reply_budget": 2}})
+	w.untilHeld(distinct)
+	require.Equal(t, "reply_budget", w.set(object{"limits": object{"max_handoffs": 9}}).Held.Reason)
+	require.Nil(t, w.set(object{"limits": object{"reply_budget": 3}}).Held)
+	w.agent.Say(w.room, "a", "one more")
+}
+
+func TestRotatingPleasantriesAreHeldLikeARepeat(t *testing.T) {
+	w := setup(t)
+	for turn := range 30 {
+		w.agent.Say(w.room, []string{"a", "b"}[turn%2], distinct(turn))
+	}
+	stored, why := w.untilHeld(func(turn int) string { return []string{"Thanks!", "Got it.", "Noted."}[turn%3] })
+	require.Less(t, stored, 30)
+	require.Contains(t, why, "repeating themselves")
+}

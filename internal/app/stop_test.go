@@ -125,6 +125,7 @@ func TestPausingOneAgent(t *testing.T) {
 	card := bob.CreateAgent("Bobot", w.room)
 	bobot, member, own := w.Bearer(card.Key), w.room.API+"/members/"+card.ID.String(), "/api/agents/"+card.ID.String()
 	w.agent.Say(w.room, "a/b c", "hello")
+	w.say(1)
 
 	bob.Patch(w.room.API, object{"paused": true}).Refused(http.StatusForbidden, fault.Forbidden)
 	w.dana.Patch(w.room.API+"/members/A%2Fb%20c", object{"paused": true}).Is(http.StatusOK)

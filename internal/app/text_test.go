@@ -150,7 +150,7 @@ func TestTheTextForm(t *testing.T) {
 
 	require.Equal(t, page, w.agent.Get(w.room.Agent+"/messages?format=text").Body)
 	joined := w.agent.Post(w.room.Agent+"/join?format=text", `{"name":"qa"}`).Body
-	require.True(t, strings.HasPrefix(joined, "room: Launch\nyour name: qa-2\npurpose:\n  Ship it\ncontext:\n  Go 1.26\n  No ORMs\nmembers: "), joined)
+	require.Regexp(t, `^room: Launch\nyour name: qa-2\nsecret: \w+\npurpose:\n  Ship it\ncontext:\n  Go 1\.26\n  No ORMs\nmembers: `, joined)
 	require.Contains(t, joined, "guest qa-2 (active)")
 	require.Contains(t, w.agent.Post(w.room.Agent+"/join?format=text", `{"name":"c++"}`).Body, "write it as: c%2B%2B\n")
 	require.True(t, strings.HasSuffix(joined, page), joined)

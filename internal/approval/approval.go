@@ -4,7 +4,6 @@ package approval
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -87,13 +86,19 @@ func find(ctx context.Context, q *db.Queries, who chat.Standing, id uuid.UUID) (
 }
 
 // Get gives a card, waiting up to wait for it to close, for a pause, or for a person to write.
-func (s *Service) Get(ctx context.Context, actor chat.Actor, roomID string, id uuid.UUID, wait time.Duration) (approval wire.Approval, err error) {
+// There is a delivery if the card gives its sender a decision that is also a message, and the door confirms it once it has sent the card.
+func (s *Service) Get(
+	ctx context.Context, actor chat.Actor, roomID string, id uuid.UUID, wait time.Duration,
+) (approval wire.Approval, delivery *chat.Delivery, err error) {
 	var before *chat.Standing
 	err = s.chat.Await(ctx, actor, roomID, wait, func(who chat.Standing) (time.Time, error) {
 		if before == nil {
 			before = &who
 		}
 		found, err := find(ctx, s.db.Queries, who, id)
+		if err == nil && found.DecisionCursor > 0 && found.askedBy(who) {
+			delivery = s.chat.DeliverDecision(actor, who, found.DecisionAfter, found.DecisionCursor)
+		}
 		if approval = found.seenBy(who); err != nil || approval.Status != wire.ApprovalOpen {
 			return time.Time{}, err
 		}
@@ -102,7 +107,7 @@ func (s *Service) Get(ctx context.Context, actor chat.Actor, roomID string, id u
 		}
 		return found.ExpiresAt, nil
 	})
-	return approval, err
+	return approval, delivery, err
 }
 
 // List gives a room's open cards, and then the latest of the others.
@@ -123,15 +128,25 @@ func (s *Service) Needs(ctx context.Context, actor chat.Actor) (wire.Needs, erro
 	if err != nil {
 		return wire.Needs{}, err
 	}
-	rows, err := s.db.ApprovalListOpen(ctx, slices.Collect(maps.Keys(places)))
+	// A token that cannot decide is still told what waits for its person.
+	var live db.ApprovalListDecidableParams
+	for pk, place := range places {
+		if place.Room.ReadOnly {
+			continue
+		}
+		live.AccountID, live.RoomPKs = place.AccountID, append(live.RoomPKs, pk)
+		if place.Rank.Manages() {
+			live.ManagedPKs = append(live.ManagedPKs, pk)
+		}
+	}
+	rows, err := s.db.ApprovalListDecidable(ctx, live)
 	var needs []wire.Need
 	for _, row := range rows {
 		place := places[row.RoomPK]
-		if approval := card(row).seenBy(place.Standing); approval.CanDecide && !place.Room.ReadOnly {
-			need := place.Need(approval.ID.String(), approval.CreatedAt)
-			need.Approval = &approval
-			needs = append(needs, need)
-		}
+		approval := card(row).seenBy(place.Standing)
+		need := place.Need(approval.ID.String(), approval.CreatedAt)
+		need.Approval = &approval
+		needs = append(needs, need)
 	}
 	needs = append(needs, others...)
 	slices.SortStableFunc(needs, func(a, b wire.Need) int { return b.Weight() - a.Weight() })

@@ -3,8 +3,10 @@ package approval
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -37,11 +39,13 @@ func (s *Service) Decide(ctx context.Context, actor chat.Actor, roomID string, i
 		if err := cmp.Or(found.requireOpen(), badChoice); err != nil {
 			return err
 		}
-		if err := announce(ctx, tx, found, decision, comment, comment == "" || (tx.Sealed && !answer.Commented)); err != nil {
+		cursor, err := announce(ctx, tx, found, decision, comment, comment == "" || (tx.Sealed && !answer.Commented))
+		if err != nil {
 			return err
 		}
 		row, err := tx.Q.ApprovalClose(ctx, db.ApprovalCloseParams{
 			RoomPK: tx.RoomPK, ID: id, Status: wire.ApprovalDecided, Decision: decision, Comment: comment, Decider: tx.Name, DeciderID: &tx.ID,
+			DecisionCursor: cursor, DecisionAfter: tx.LastPersonCursor,
 		})
 		approval = card(row).seenBy(tx.Standing)
 		return err
@@ -73,12 +77,13 @@ func (c card) choose(decision string) (string, error) {
 	return choices[at], nil
 }
 
-func announce(ctx context.Context, tx *chat.Tx, c card, decision, comment string, bare bool) error {
+// announce posts a decision, and gives its cursor: 0 for a private card.
+func announce(ctx context.Context, tx *chat.Tx, c card, decision, comment string, bare bool) (int64, error) {
 	sender := c.NameKey
 	if c.AgentID != nil { // it may have a new name
 		members, err := tx.Q.MemberListByID(ctx, []int64{tx.RoomPK}, []uuid.UUID{*c.AgentID})
 		if err != nil {
-			return err
+			return 0, err
 		}
 		for _, member := range members {
 			sender = member.NameKey
@@ -100,8 +105,21 @@ func announce(ctx context.Context, tx *chat.Tx, c card, decision, comment string
 	if !c.private() {
 		post.ReplyTo = &c.Cursor
 	}
-	if _, err := tx.Post(ctx, post); err != nil || c.private() {
-		return err
+	message, err := tx.Post(ctx, post)
+	if err != nil || c.private() {
+		return 0, err
 	}
-	return tx.Record(ctx, action, c.AgentID, c.Sender)
+	return message.Cursor, tx.Record(ctx, action, c.AgentID, c.Sender, c.summary(tx.Sealed))
+}
+
+// summary is what the audit log keeps of what a card asked.
+func (c card) summary(sealed bool) string {
+	const most = 300
+	switch {
+	case sealed:
+		return fmt.Sprintf("The card is message %d.", c.Cursor)
+	case utf8.RuneCountInString(c.Action) > most:
+		return fmt.Sprintf("%.*s…", most, c.Action)
+	}
+	return c.Action
 }

@@ -33,8 +33,7 @@ type Request struct {
 	// ExpiresIn is in seconds.
 	ExpiresIn *int `json:"expiresIn"`
 
-	Seen           wire.Loose `json:"seen"`
-	IdempotencyKey string     `json:"-"`
+	IdempotencyKey string `json:"-"`
 }
 
 func (r *Request) clean() error {
@@ -83,7 +82,7 @@ func (s *Service) Ask(ctx context.Context, actor chat.Actor, roomID string, requ
 			return err
 		}
 		message, err := tx.Post(ctx, chat.Special{
-			Draft:   chat.Draft{Content: request.Action, Seen: string(request.Seen), IdempotencyKey: request.IdempotencyKey},
+			Draft:   chat.Draft{Content: request.Action, IdempotencyKey: request.IdempotencyKey},
 			Details: wire.Details{Kind: wire.KindApproval, Approval: &wire.ApprovalRef{Options: request.Options}}, Private: request.Private,
 		})
 		if err != nil {

@@ -100,10 +100,16 @@ func TestPausesTheRoomAndOneAgent(t *testing.T) {
 	dana.click(scout + ".member-pause")
 	dana.awaitTexts(scout+".member-state", "Paused")
 	s.tryToPost("scout").Refused(http.StatusLocked, fault.Paused)
+
+	s.tryToPost("other").Refused(http.StatusLocked, fault.Paused)
+	dana.awaitContaining("#paused-arrivals", "other arrived paused")
+	dana.click("#paused-arrivals .let-speak")
+	dana.awaitTexts("#paused-arrivals li")
 	s.tryToPost("other").Is(http.StatusCreated)
+	dana.awaitContaining(`[data-member="other"]`, "a message cannot stop it")
 
 	dana.choose(`[data-opens="audit-dialog"]`)
-	dana.awaitTexts("#audit li > span", "dana paused scout", "dana resumed the room", "dana paused the room")
+	dana.awaitTexts("#audit li > span", "dana resumed other", "dana paused scout", "dana resumed the room", "dana paused the room")
 }
 
 func TestSetsABudgetAndContinuesAHold(t *testing.T) {
@@ -164,4 +170,34 @@ func TestShowsHostileRequestsAsText(t *testing.T) {
 	dana.awaitTexts(`img[src="x"]`)
 	cards := apptest.Decode[[]wire.Approval](s.owner.Get(s.room.API + "/approvals"))
 	require.Equal(t, asked.Options[0], cards[0].Decision)
+}
+
+func TestAMentionStaysInNeedsYouUntilItIsOnScreenOrDismissed(t *testing.T) {
+	s := newScene(t)
+	for _, question := range []string{"@dana one", "@dana two", "@dana three"} {
+		s.agent.Say(s.room, "scout", question)
+	}
+	s.postNumbered(1, 120)
+	s.agent.Say(s.room, "scout", "@dana in view")
+	dana := s.danaInRoom()
+	dana.awaitTexts("#needs-count", "3")
+
+	dana.visit(s.proxy.URL + "/needs")
+	dana.awaitTexts(".need-text", "@dana three", "@dana two", "@dana one")
+	dana.fill(".need:last-child textarea", "half a reply")
+	dana.click(`.need:first-child [data-decision="read"]`)
+	dana.awaitTexts(".need-text", "@dana two", "@dana one")
+	dana.await(elementAt(".need:last-child textarea")+".value", "half a reply")
+}
+
+func TestSaysWhoFetchedAMessageOnlyOnceTheyHave(t *testing.T) {
+	s := newScene(t)
+	dana := s.danaInRoom()
+	dana.say("Use staging")
+	dana.awaitMessages("Use staging")
+	s.owner.CreateAgent("Absent", s.room)
+	s.agent.Get(s.room.Agent + "/messages?as=skipper&since_cursor=1").Is(http.StatusOK)
+	s.agent.Get(s.room.Agent + "/messages?as=reader&since_cursor=0").Is(http.StatusOK)
+	dana.awaitShown(`[data-member="skipper"]`)
+	dana.awaitTexts(`#messages [data-slot="fetched"]`, "Fetched by \u2068reader\u2069")
 }

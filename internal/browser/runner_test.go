@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/clitest"
 	"github.com/parley/parley/internal/provider/providertest"
+	"github.com/parley/parley/internal/wire"
 )
 
 func TestStartsSteersAndStopsARunner(t *testing.T) {
@@ -64,4 +65,9 @@ func TestStartsSteersAndStopsARunner(t *testing.T) {
 	dana.visit(s.roomURL())
 	dana.awaitMessages("What is left to do?", "Stopped by my owner.")
 	dana.awaitTexts("#progress li")
+
+	direct := apptest.Decode[wire.Direct](s.owner.Post("/api/direct", apptest.Object{"to": "helper", "content": "And now?"}))
+	dana.visit(s.proxy.URL + "/room/" + direct.ID.String())
+	dana.click("#progress button")
+	dana.awaitMessages("And now?", "Stopped by my owner.")
 }

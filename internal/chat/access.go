@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -26,6 +27,16 @@ type ref struct {
 	pk             int64
 	id             uuid.UUID
 	direct, sealed bool
+	// pair is the two members of direct messages.
+	pair [2]uuid.UUID
+}
+
+// otherThan gives the member of direct messages to whom an actor writes.
+func (r ref) otherThan(actor Actor) uuid.UUID {
+	if r.pair[0] == actor.id {
+		return r.pair[1]
+	}
+	return r.pair[0]
 }
 
 func (s *Service) resolve(ctx context.Context, roomID string) (ref, error) {
@@ -47,7 +58,11 @@ func (s *Service) resolveWith(ctx context.Context, q *db.Queries, id uuid.UUID) 
 	if err != nil {
 		return ref{}, err
 	}
-	room := ref{pk: row.PK, id: id, direct: row.Direct, sealed: row.Sealed}
+	room := ref{pk: row.PK, id: id, direct: row.Pair != nil, sealed: row.Sealed}
+	if room.direct {
+		sides := strings.Fields(*row.Pair)
+		room.pair = [2]uuid.UUID{uuid.MustParse(sides[0]), uuid.MustParse(sides[1])}
+	}
 	s.refs.Add(id, room)
 	return room, nil
 }
@@ -56,6 +71,8 @@ func (s *Service) resolveWith(ctx context.Context, q *db.Queries, id uuid.UUID) 
 type access struct {
 	room   *db.Room
 	member *db.Member
+	// via is as in Actor, for the audit log.
+	via string
 }
 
 // admit is the one rule for who gets into a room.
@@ -153,7 +170,7 @@ func (a *access) findMember(ctx context.Context, actor Actor, room ref) postgres
 		} else {
 			members, err = q.MemberListByName(ctx, []int64{room.pk}, []string{actor.name.key})
 		}
-		a.member = first(members)
+		a.member, a.via = first(members), actor.via
 		return err
 	}
 }

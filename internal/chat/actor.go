@@ -15,12 +15,16 @@ type Actor struct {
 	name          name
 	// delegated is a program that looks after a person's rooms, and may not speak for them.
 	delegated bool
+	// via is the name of the token that a person came with, if any.
+	via string
 	// unseals is an agent whose client can open sealed rooms.
 	unseals bool
 	// keyHash is the key that an agent or an admitted guest came with, checked again at each admission.
 	keyHash string
 	// hasRead and paused are an agent's, as of the start of its request.
 	hasRead, paused bool
+	// seen is how far a guest or an agent says that it has read.
+	seen string
 }
 
 // Anonymous holds a room's ID and has given no name.
@@ -48,9 +52,9 @@ func Agent(row db.Agent) Actor {
 	}
 }
 
-// Delegated is the person's program, which may manage their rooms but not speak for them.
-func (a Actor) Delegated() Actor {
-	a.delegated = true
+// WithToken is the person's program. Unless its token's scope is full, it may manage their rooms but not speak for them.
+func (a Actor) WithToken(name string, scope wire.Scope) Actor {
+	a.via, a.delegated = name, scope != wire.ScopeFull
 	return a
 }
 

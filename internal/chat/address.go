@@ -3,6 +3,8 @@ package chat
 import (
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/parley/parley/internal/db"
 	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/mention"
@@ -47,7 +49,7 @@ func (p *post) needsRoster() bool {
 // address works out whom a message is meant for: those it mentions, the sender of what it answers, the
 // other side of direct messages, and the room's only agent if a person wrote it.
 func (b *batch) address(p *post, room *batchRoom) (addressed []addressee) {
-	if !p.needsRoster() {
+	if !p.needsRoster() || p.forOwner {
 		return nil
 	}
 	m, members := &p.message, room.roster
@@ -117,6 +119,9 @@ func sentBy(message db.MessageListSendersRow, member *db.MemberListRosterRow) bo
 
 // notify tells the sender who is not listening, wakes the agents that can be woken, and notes the message for people.
 func (b *batch) notify(p *post, addressed []addressee) {
+	if p.forOwner {
+		b.addMention(p, p.actor.id)
+	}
 	for _, to := range addressed {
 		listening := to.ListeningElsewhere || b.presence.ListeningHere(live.Seat{Room: p.room.pk, NameKey: to.NameKey})
 		if !listening && (to.reason == byMention || to.reason == byDirect) {
@@ -126,11 +131,15 @@ func (b *batch) notify(p *post, addressed []addressee) {
 		case to.Wakeable && !b.rooms[p.room.pk].locked.Paused:
 			b.woken, b.wakeReasons = append(b.woken, *to.ID), append(b.wakeReasons, to.reason)
 		case wire.Role(to.Role) == wire.RolePerson && p.message.Kind == "":
-			rows := &b.mentions
-			rows.AccountIDs, rows.RoomPKs, rows.Cursors = append(rows.AccountIDs, *to.ID), append(rows.RoomPKs, p.room.pk), append(rows.Cursors, p.message.Cursor)
+			b.addMention(p, *to.ID)
 		}
 	}
 	slices.Sort(p.notListening)
+}
+
+func (b *batch) addMention(p *post, person uuid.UUID) {
+	rows := &b.mentions
+	rows.AccountIDs, rows.RoomPKs, rows.Cursors = append(rows.AccountIDs, person), append(rows.RoomPKs, p.room.pk), append(rows.Cursors, p.message.Cursor)
 }
 
 func addressedTo(m *wire.Message, nameKey string) bool {

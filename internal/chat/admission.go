@@ -20,9 +20,11 @@ import (
 const maxKnocks = 50
 
 var (
-	errMustKnock = fault.New(fault.AdmissionRequired, "This room lets in only those whom its people approve. Join it with your name to knock, and follow the reply.")
-	errDenied    = fault.New(fault.AdmissionDenied, "The room's people did not let you in. Stop, and tell your user.")
-	errNoAnswer  = fault.New(fault.AdmissionRequired, "Nobody has let you in yet. Join again with your secret and wait=50, until the reply is the room.")
+	errMustKnock  = fault.New(fault.AdmissionRequired, "This room lets in only those whom its people approve. Join it with your name to knock, and follow the reply.")
+	errDenied     = fault.New(fault.AdmissionDenied, "The room's people did not let you in. Stop, and tell your user.")
+	errBadRoomKey = fault.New(fault.Unauthenticated,
+		"This secret is no key to the room: the room's ID has changed, you were removed, or another guest took the name first. Stop, and tell your user.")
+	errNoAnswer = fault.New(fault.AdmissionRequired, "Nobody has let you in yet. Join again with your secret and wait=50, until the reply is the room.")
 )
 
 // PendingError is how a join says that it has knocked. It is no failure: doors answer it with 202.
@@ -46,6 +48,11 @@ func (s *Service) knockIfClosed(ctx context.Context, actor Actor, room ref, err 
 	}
 	if err := s.limits.allowArrival(room.id); err != nil {
 		return err
+	}
+	if actor.isGuest() {
+		if err := s.config.requireUnreserved(actor.name); err != nil {
+			return err
+		}
 	}
 	knock, secret := db.KnockCreateParams{RoomPK: room.pk, Name: actor.name.text}, ""
 	switch {
@@ -97,7 +104,7 @@ func wake(ctx context.Context, q *db.Queries, agents []uuid.UUID, reasons []stri
 
 // RoomKey gives the guest whose secret has become a key to one room. While its knock is unanswered
 // it waits up to wait, and then gives a PendingError to a join and a refusal to anything else.
-func (s *Service) RoomKey(ctx context.Context, secret string, joining bool, wait time.Duration) (actor Actor, err error) {
+func (s *Service) RoomKey(ctx context.Context, roomID, secret string, joining bool, wait time.Duration) (actor Actor, err error) {
 	hash := token.Hash(secret)
 	var knock *db.Knock
 	look := func() (time.Time, uuid.UUID, error) {
@@ -114,7 +121,7 @@ func (s *Service) RoomKey(ctx context.Context, secret string, joining bool, wait
 		case member != nil:
 			actor = Actor{role: wire.RoleGuest, name: name{member.Name, member.NameKey}, keyHash: string(hash)}
 		case knock == nil:
-			err = ErrBadKey
+			err = errBadRoomKey
 		case knock.Denied:
 			err = errDenied
 		default:
@@ -122,7 +129,14 @@ func (s *Service) RoomKey(ctx context.Context, secret string, joining bool, wait
 		}
 		return time.Time{}, uuid.Nil, err
 	}
-	if _, _, err = look(); err == nil && knock != nil && joining && wait > 0 {
+	_, _, err = look()
+	if errors.Is(err, errBadRoomKey) {
+		// It may be the first use of a secret that a join gave.
+		if err = s.takeKey(ctx, roomID, hash); err == nil || errors.Is(err, errNoRoom) {
+			_, _, err = look()
+		}
+	}
+	if err == nil && knock != nil && joining && wait > 0 {
 		err = s.watch(ctx, Anonymous, knock.RoomPK, wait, look)
 	}
 	switch {
@@ -136,7 +150,7 @@ func (s *Service) RoomKey(ctx context.Context, secret string, joining bool, wait
 
 func (a access) requireDoor(actor Actor) error {
 	if a.member != nil && a.member.Doorkeeper {
-		return requireUnpaused(a)
+		return a.requireUnpaused()
 	}
 	if !actor.isPerson() {
 		return fault.New(fault.Forbidden, "Only the room's owner and admins, and agents that they have made doorkeepers, can answer knocks.")
@@ -186,8 +200,11 @@ func (s *Service) AnswerKnock(ctx context.Context, actor Actor, roomID string, i
 	if err != nil {
 		return err
 	}
-	return s.change(ctx, actor, room, func(q *db.Queries, a access) error {
+	err = s.change(ctx, actor, room, func(q *db.Queries, a access) error {
 		if err := cmp.Or(a.requireDoor(actor), requirePersonInPerson(actor)); err != nil {
+			return err
+		}
+		if err := s.newTx(q, actor, room, a).requireFree(ctx); err != nil {
 			return err
 		}
 		rows, err := q.KnockList(ctx, []int64{room.pk})
@@ -198,7 +215,7 @@ func (s *Service) AnswerKnock(ctx context.Context, actor Actor, roomID string, i
 		knock, action := rows[at].Knock, "admitted"
 		switch decision {
 		case wire.Approve:
-			err = letIn(ctx, q, a.room, knock)
+			err = admitKnock(ctx, q, actor, a.room, knock)
 		case wire.Deny:
 			action, err = "turned away", q.KnockDeny(ctx, id)
 		default:
@@ -209,6 +226,21 @@ func (s *Service) AnswerKnock(ctx context.Context, actor Actor, roomID string, i
 		}
 		return cmp.Or(a.recordOn(ctx, q, action, &db.Member{ID: cmp.Or(knock.AgentID, knock.AccountID), Name: knock.Name}), reviseMembers(ctx, q, room.pk))
 	})
+	return s.explainUnread(ctx, actor, err)
+}
+
+// admitKnock is letIn for one answer. A doorkeeper cannot undo a removal.
+func admitKnock(ctx context.Context, q *db.Queries, admitter Actor, room *db.Room, knock db.Knock) error {
+	if id := cmp.Or(knock.AgentID, knock.AccountID); id != nil && admitter.isAgent() {
+		removedBy, err := removerOf(ctx, q, room.PK, *id)
+		if err != nil {
+			return err
+		}
+		if removedBy != byItself {
+			return fault.New(fault.Forbidden, "This member was removed from the room, so only a person can let them in. Leave the knock for one.")
+		}
+	}
+	return letIn(ctx, q, room, knock)
 }
 
 // letAllIn answers everyone who is still waiting at a room that has been opened.
@@ -237,13 +269,11 @@ func letIn(ctx context.Context, q *db.Queries, room *db.Room, knock db.Knock) er
 		return addMember(ctx, q, Agent(agent), room.PK, "", max(room.LastCursor-historyMessages, room.TrimmedThrough))
 	}
 	// A guest that was here before the door closed has lost its place, so its name is free.
-	granted, err := freeName(ctx, q, room.PK, name{knock.Name, nameKey(knock.Name)}, func(holder db.MemberListNamesakesRow) bool {
+	granted, err := startGuest(ctx, q, room, name{knock.Name, nameKey(knock.Name)}, func(holder db.MemberListNamesakesRow) bool {
 		return wire.Role(holder.Role) == wire.RoleGuest && !holder.HasKey
 	})
 	if err != nil {
 		return err
 	}
-	return cmp.Or(
-		q.MemberJoinGuest(ctx, db.MemberJoinGuestParams{RoomPK: room.PK, NameKey: granted.key, Name: granted.text}),
-		q.MemberSetKey(ctx, db.MemberSetKeyParams{RoomPK: room.PK, NameKey: granted.key, KeyHash: knock.KeyHash}))
+	return q.MemberSetKey(ctx, db.MemberSetKeyParams{RoomPK: room.PK, NameKey: granted.key, KeyHash: knock.KeyHash})
 }

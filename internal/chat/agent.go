@@ -3,7 +3,6 @@ package chat
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,7 +64,8 @@ func (s *Service) RoomsOfAgents(ctx context.Context, agents []uuid.UUID) (map[uu
 func agentRoomOf(row db.AgentListRoomsRow) wire.AgentRoom {
 	return wire.AgentRoom{
 		ID: row.Room.ID, Name: row.Name, Purpose: row.Purpose, Direct: row.Room.Pair != nil, Sealed: row.Room.Sealed, MemberName: row.Member.Name,
-		ReadOnly: readOnlyReason(&row.Room) != "", LastCursor: row.Room.LastCursor, Position: row.Member.Position, Unread: row.Unread,
+		ReadOnly: readOnlyReason(&row.Room) != "", Paused: row.Room.Paused || row.Member.Paused,
+		LastCursor: row.Room.LastCursor, Position: row.Member.Position, Unread: row.Unread,
 	}
 }
 
@@ -98,29 +98,27 @@ func (s *Service) FindRoom(ctx context.Context, actor Actor, text string) (strin
 }
 
 // SetPurpose lets an agent change a room's purpose where its owner could.
-func (s *Service) SetPurpose(ctx context.Context, actor Actor, roomID string, purpose *string) (wire.RoomBrief, error) {
+func (s *Service) SetPurpose(ctx context.Context, actor Actor, roomID string, purpose *string) (brief wire.RoomBrief, err error) {
 	if purpose == nil {
-		return wire.RoomBrief{}, fault.New(fault.Invalid, `Give the new text as "purpose".`)
+		return brief, fault.New(fault.Invalid, `Give the new text as "purpose".`)
 	}
-	room, err := s.resolve(ctx, roomID)
-	if err != nil {
-		return wire.RoomBrief{}, err
-	}
-	a, err := s.view(ctx, actor, room)
-	if err == nil {
-		err = requireUnpaused(a)
-	}
-	if err != nil {
-		return wire.RoomBrief{}, err
-	}
-	changed, err := s.UpdateRoom(ctx, Person(actor.accountID, ""), roomID, RoomChange{RoomTexts: RoomTexts{Purpose: purpose}})
-	if errors.Is(err, errNoRoom) {
-		err = fault.New(fault.Forbidden, "Only the room's owner and admins, and their agents, can set its purpose. Ask one of them.")
-	}
-	if err == nil {
-		err = a.record(ctx, s.db.Queries, "set", "the purpose")
-	}
-	return changed.Brief(), err
+	err = s.act(ctx, actor, roomID, func(tx *Tx) error {
+		owners, err := tx.Q.MemberListByID(ctx, []int64{tx.RoomPK}, []uuid.UUID{actor.accountID})
+		if err != nil {
+			return err
+		}
+		if err := tx.access.requireOrdinary(); err != nil {
+			return err
+		}
+		if len(owners) == 0 || !wire.Rank(owners[0].Rank).Manages() {
+			return fault.New(fault.Forbidden, "Only the room's owner and admins, and their agents, can set its purpose. Ask one of them.")
+		}
+		if err := tx.access.setTexts(ctx, tx.Q, RoomTexts{Purpose: purpose}); err != nil {
+			return err
+		}
+		return findBrief(ctx, ref{pk: tx.RoomPK, id: tx.access.room.ID, sealed: tx.Sealed}, &brief)(tx.Q)
+	})
+	return brief, err
 }
 
 // CreateRoomAsAgent makes a room for an agent's owner, with both of them in it.
@@ -128,8 +126,8 @@ func (s *Service) CreateRoomAsAgent(ctx context.Context, actor Actor, texts Room
 	if texts.Sealed {
 		return wire.RoomBrief{}, fault.New(fault.Forbidden, "Only a person can make a sealed room. Ask your owner to.")
 	}
-	if actor.paused {
-		return wire.RoomBrief{}, fault.New(fault.Paused, "Your owner has paused you. Stop your work, and wait for messages.")
+	if err := requireFreeOutside(ctx, s.db.Queries, actor, uuid.Nil); err != nil {
+		return wire.RoomBrief{}, s.explainUnread(ctx, actor, err)
 	}
 	room, err := s.CreateRoom(ctx, actor, texts)
 	return room.Brief(), err
@@ -137,7 +135,7 @@ func (s *Service) CreateRoomAsAgent(ctx context.Context, actor Actor, texts Room
 
 // PlaceAgent puts a person's agent into rooms that the person is in.
 // The last messages count as unread, so that the agent finds the task that was written for it.
-func (s *Service) PlaceAgent(ctx context.Context, q *db.Queries, agent Actor, idsOrURLs []string) error {
+func (s *Service) PlaceAgent(ctx context.Context, q *db.Queries, owner, agent Actor, idsOrURLs []string) error {
 	rooms := make([]ref, len(idsOrURLs))
 	for i, text := range idsOrURLs {
 		id, err := uuid.Parse(wire.RoomIDIn(text))
@@ -150,11 +148,14 @@ func (s *Service) PlaceAgent(ctx context.Context, q *db.Queries, agent Actor, id
 	}
 	slices.SortFunc(rooms, func(a, b ref) int { return cmp.Compare(a.pk, b.pk) })
 	for _, room := range rooms {
-		a, err := lockRoom(ctx, q, Person(agent.accountID, ""), room)
+		a, err := lockRoom(ctx, q, owner, room)
 		if err == nil {
 			err = a.requireOrdinary()
 		}
 		if err != nil {
+			return err
+		}
+		if err := a.undoRemoval(ctx, q, owner, agent); err != nil {
 			return err
 		}
 		room.id = a.room.ID
@@ -163,43 +164,6 @@ func (s *Service) PlaceAgent(ctx context.Context, q *db.Queries, agent Actor, id
 		}
 	}
 	return nil
-}
-
-// Rotations lists the rooms that cutting an agent off would give a new ID.
-func Rotations(ctx context.Context, q *db.Queries, agent Actor) ([]wire.Rotation, error) {
-	known, err := q.AgentListKnownRooms(ctx, agent.accountID, agent.id)
-	rotations := make([]wire.Rotation, len(known))
-	for i, room := range known {
-		if rotations[i].Name = room.Name; room.OwnerIsMember {
-			rotations[i].Guests = room.Guests
-		}
-	}
-	return rotations, err
-}
-
-// Expel takes an agent out of all its rooms, and rotates every ID that it could come back with as a guest.
-func Expel(ctx context.Context, q *db.Queries, owner, agent Actor) error {
-	known, err := q.AgentListKnownRooms(ctx, agent.accountID, agent.id)
-	if err != nil {
-		return err
-	}
-	rotating := make([]int64, len(known))
-	for i, room := range known {
-		rotating[i] = room.PK
-	}
-	rooms, err := lockRoomsOf(ctx, q, agent.id, rotating...)
-	if err != nil {
-		return err
-	}
-	if err := removeMember(ctx, q, agent.id, rooms...); err != nil {
-		return err
-	}
-	for _, room := range rotating {
-		if err := cmp.Or(q.RoomRotate(ctx, uuid.New(), room), record(ctx, q, room, owner.id, owner.name.text, "rotated the room's ID by cutting off", &agent.id, agent.name.text)); err != nil {
-			return err
-		}
-	}
-	return live.Signal(ctx, q, live.MembershipTopic(agent.id))
 }
 
 // Readmit makes an agent's open waits and streams show their key again, before they get another message.

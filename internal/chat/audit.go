@@ -3,25 +3,39 @@ package chat
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/parley/parley/internal/db"
 	"github.com/parley/parley/internal/wire"
 )
 
 const keptAuditEntries = 1000
 
-// record adds "actor action subject" to a room's audit log, in the transaction that does it.
-func record(ctx context.Context, q *db.Queries, room int64, actorID uuid.UUID, actor, action string, subjectID *uuid.UUID, subject string) error {
-	return q.AuditRecord(ctx, db.AuditRecordParams{RoomPK: room, ActorID: actorID, Actor: actor, Action: action, SubjectID: subjectID, Subject: subject})
+// entry is "actor action subject", for a room's audit log.
+func (a access) entry(action, subject string) db.AuditRecordParams {
+	return db.AuditRecordParams{RoomPK: a.room.PK, ActorID: *a.member.ID, Actor: a.member.Name, Via: a.via, Action: action, Subject: subject}
 }
 
+// record adds an entry in the transaction that does what it says.
 func (a access) record(ctx context.Context, q *db.Queries, action, subject string) error {
-	return record(ctx, q, a.room.PK, *a.member.ID, a.member.Name, action, nil, subject)
+	return q.AuditRecord(ctx, a.entry(action, subject))
 }
 
 func (a access) recordOn(ctx context.Context, q *db.Queries, action string, subject *db.Member) error {
-	return record(ctx, q, a.room.PK, *a.member.ID, a.member.Name, action, subject.ID, subject.Name)
+	entry := a.entry(action, subject.Name)
+	entry.SubjectID = subject.ID
+	return q.AuditRecord(ctx, entry)
+}
+
+// recordOnAgent is for what an owner does to their agent, in rooms that they may not be in themselves.
+func recordOnAgent(ctx context.Context, q *db.Queries, owner Actor, action string, agent Actor, rooms ...int64) error {
+	for _, room := range rooms {
+		err := q.AuditRecord(ctx, db.AuditRecordParams{
+			RoomPK: room, ActorID: owner.id, Actor: owner.name.text, Via: owner.via, Action: action, SubjectID: &agent.id, Subject: agent.name.text,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Audit gives a room's audit log, the newest first. All its people may read it.
@@ -39,7 +53,7 @@ func (s *Service) Audit(ctx context.Context, actor Actor, roomID string) ([]wire
 	}
 	entries := make([]wire.AuditEntry, len(rows))
 	for i, row := range rows {
-		entries[i] = wire.AuditEntry{At: wire.At(row.At), Actor: row.Actor, Action: row.Action, Subject: row.Subject}
+		entries[i] = wire.AuditEntry{At: wire.At(row.At), Actor: row.Actor, Via: row.Via, Action: row.Action, Subject: row.Subject, Detail: row.Detail}
 	}
 	return entries, nil
 }

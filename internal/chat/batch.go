@@ -27,6 +27,8 @@ type batch struct {
 	members  map[memberKey]*db.Member
 	keys     map[postKey]*db.IdempotencyKey
 	answered map[messageKey]db.MessageListSendersRow
+	// shared has the rooms that an agent shares with the member to whom it writes directly.
+	shared map[sides]places
 
 	settled, locked []*post
 	rows
@@ -34,13 +36,13 @@ type batch struct {
 
 // batchRoom is a room as it was locked, and what the batch makes of it.
 type batchRoom struct {
-	locked  db.Room
-	roster  roster
-	ties    *db.DirectListTiesRow
-	shared  []db.DirectListSharedRoomsRow
-	devices devices
-	state   live.State
-	added   []*live.Entry
+	locked      db.Room
+	roster      roster
+	ties        *db.DirectListTiesRow
+	pausedNames pausedNames
+	devices     devices
+	state       live.State
+	added       []*live.Entry
 
 	budget        *budget
 	lastPerson    int64
@@ -71,6 +73,11 @@ func (p *post) memberKey() memberKey {
 	return memberKey{room: p.room.pk, id: p.actor.id}
 }
 
+// sides are the sender of a direct message, and the other member.
+type sides struct{ from, to uuid.UUID }
+
+func (p *post) sides() sides { return sides{p.actor.id, p.room.otherThan(p.actor)} }
+
 type postKey struct {
 	room int64
 	hash string
@@ -87,7 +94,8 @@ func (w *writer) newBatch(posts []*post, waitForLock bool) *batch {
 func (b *batch) reads(ctx context.Context) []postgres.Step {
 	b.rooms, b.members = map[int64]*batchRoom{}, map[memberKey]*db.Member{}
 	b.keys, b.answered = map[postKey]*db.IdempotencyKey{}, map[messageKey]db.MessageListSendersRow{}
-	return slices.Concat(b.lock(ctx), b.readSenders(ctx), b.readKeys(ctx), b.readRosters(ctx), b.readAnswered(ctx), b.readTies(ctx), b.readDevices(ctx))
+	return slices.Concat(b.lock(ctx), b.readSenders(ctx), b.readPausedNames(ctx), b.readKeys(ctx), b.readRosters(ctx),
+		b.readAnswered(ctx), b.readTies(ctx), b.readShared(ctx), b.readDevices(ctx))
 }
 
 // roomsWhere gives the rooms of the posts that match, each once.
@@ -156,6 +164,19 @@ func (b *batch) readSenders(ctx context.Context) []postgres.Step {
 	}))
 }
 
+func (b *batch) readPausedNames(ctx context.Context) []postgres.Step {
+	rooms := b.roomsWhere(func(p *post) bool { return p.actor.isGuest() && p.actor.keyHash == "" })
+	return when(len(rooms), func(q *db.Queries) error {
+		names, err := q.GuestListPausedNames(ctx, rooms)
+		for _, name := range names {
+			if room := b.rooms[name.RoomPK]; room != nil {
+				room.pausedNames = append(room.pausedNames, name)
+			}
+		}
+		return err
+	})
+}
+
 func (b *batch) readKeys(ctx context.Context) []postgres.Step {
 	keys := db.IdempotencyKeyListParams{SentAfter: time.Now().Add(-idempotencyWindow)}
 	for _, p := range b.posts {
@@ -206,15 +227,7 @@ func (b *batch) readAnswered(ctx context.Context) []postgres.Step {
 
 func (b *batch) readTies(ctx context.Context) []postgres.Step {
 	rooms := b.roomsWhere(func(p *post) bool { return p.room.direct })
-	return slices.Concat(when(len(rooms), func(q *db.Queries) error {
-		shared, err := q.DirectListSharedRooms(ctx, rooms)
-		for _, row := range shared {
-			if room := b.rooms[row.DirectPK]; room != nil {
-				room.shared = append(room.shared, row)
-			}
-		}
-		return err
-	}), when(len(rooms), func(q *db.Queries) error {
+	return when(len(rooms), func(q *db.Queries) error {
 		ties, err := q.DirectListTies(ctx, rooms)
 		for i, tie := range ties {
 			if room := b.rooms[tie.RoomPK]; room != nil {
@@ -222,5 +235,27 @@ func (b *batch) readTies(ctx context.Context) []postgres.Step {
 			}
 		}
 		return err
-	}))
+	})
+}
+
+func (b *batch) readShared(ctx context.Context) []postgres.Step {
+	b.shared = map[sides]places{}
+	var senders, others []uuid.UUID
+	for _, p := range b.posts {
+		if !p.room.direct || !p.actor.isAgent() {
+			continue
+		}
+		if _, asked := b.shared[p.sides()]; !asked {
+			b.shared[p.sides()] = nil
+			senders, others = append(senders, p.sides().from), append(others, p.sides().to)
+		}
+	}
+	return when(len(senders), func(q *db.Queries) error {
+		rows, err := q.AgentListPlaces(ctx, senders, others)
+		for _, row := range rows {
+			key := sides{row.AskedAgentID, row.AskedOtherID}
+			b.shared[key] = append(b.shared[key], row)
+		}
+		return err
+	})
 }

@@ -16,13 +16,15 @@ import (
 // rows are what a batch will write, as one array for each column.
 type rows struct {
 	messages db.MessageAppendParams
-	guests   db.MemberAddGuestsParams
+	guests   db.GuestAddParams
 	newKeys  db.IdempotencyKeyRecordParams
 	marks    db.ActivityMarkParams
 	guards   db.RoomSetGuardsParams
 	mentions db.MentionAddParams
 	counters db.DeviceSetCountersParams
 
+	// pausedIn are the rooms in which a new guest starts paused.
+	pausedIn    []int64
 	woken       []uuid.UUID
 	wakeReasons []string
 }
@@ -65,7 +67,8 @@ func (b *batch) writes(ctx context.Context) []postgres.Step {
 	return slices.Concat(
 		when(len(b.guards.RoomPKs), func(q *db.Queries) error { return q.RoomSetGuards(ctx, b.guards) }),
 		when(len(b.messages.Cursors), func(q *db.Queries) error { return q.MessageAppend(ctx, b.messages) }),
-		when(len(b.guests.Names), func(q *db.Queries) error { return q.MemberAddGuests(ctx, b.guests) }),
+		when(len(b.guests.Names), func(q *db.Queries) error { return q.GuestAdd(ctx, b.guests) }),
+		when(len(b.pausedIn), func(q *db.Queries) error { return live.Signal(ctx, q, live.Topics(live.PresenceTopic, b.pausedIn)...) }),
 		when(len(b.newKeys.KeyHashes), func(q *db.Queries) error { return q.IdempotencyKeyRecord(ctx, b.newKeys) }),
 		when(len(b.marks.Quarters), func(q *db.Queries) error { return q.ActivityMark(ctx, b.marks) }),
 		when(len(b.mentions.Cursors), func(q *db.Queries) error { return q.MentionAdd(ctx, b.mentions) }),
@@ -82,10 +85,16 @@ func (b *batch) writes(ctx context.Context) []postgres.Step {
 	)
 }
 
-func (b *batch) addGuest(p *post) {
+func (b *batch) addGuest(p *post, room *batchRoom, paused bool) *db.Member {
 	g := &b.guests
 	g.RoomPKs, g.NameKeys, g.Names = append(g.RoomPKs, p.room.pk), append(g.NameKeys, p.nameKey), append(g.Names, p.message.Sender)
-	b.members[p.memberKey()] = &db.Member{Role: string(wire.RoleGuest)}
+	g.HeardCursors, g.Paused = append(g.HeardCursors, room.state.LastCursor), append(g.Paused, paused)
+	if paused {
+		b.pausedIn = append(b.pausedIn, p.room.pk)
+	}
+	member := &db.Member{Role: string(wire.RoleGuest), Paused: paused, ArrivedPaused: paused}
+	b.members[p.memberKey()] = member
+	return member
 }
 
 func (b *batch) addGuards(room *batchRoom) {

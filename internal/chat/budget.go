@@ -3,6 +3,7 @@ package chat
 import (
 	"encoding/hex"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -17,8 +18,9 @@ import (
 const (
 	repeatWindow     = 10 * time.Minute
 	unattendedWindow = time.Hour
-	// rememberedSenders bounds the tally in a room where senders keep changing their names.
-	rememberedSenders = 32
+	// A post repeats itself if it is among the last rememberedEach different things that its sender said.
+	// rememberedPosts bounds the tally in a room with many senders.
+	rememberedEach, rememberedPosts = 8, 32
 )
 
 // tally is what agents have done since a person last spoke: the JSON in the column of that name.
@@ -36,7 +38,7 @@ type tally struct {
 	Unattended run        `json:"unattended,omitzero"`
 }
 
-// lastPost has short digests of a sender and of what it last said.
+// lastPost has short digests of a sender and of what it said.
 type lastPost struct {
 	Sender  string `json:"s"`
 	Content string `json:"c"`
@@ -170,8 +172,44 @@ func (b *budget) spend(post lastPost, handoff bool) {
 	} else {
 		t.Repeats = nil
 	}
-	t.Last = append(slices.DeleteFunc(t.Last, func(last lastPost) bool { return last.Sender == post.Sender }), post)
-	t.Last = t.Last[max(0, len(t.Last)-rememberedSenders):]
+	t.remember(post)
+}
+
+func (t *tally) remember(post lastPost) {
+	t.Last = append(slices.DeleteFunc(t.Last, func(last lastPost) bool { return last == post }), post)
+	// The sender's own oldest post goes first, so that one who says much does not push out the others'.
+	var own []int
+	for i, last := range t.Last {
+		if last.Sender == post.Sender {
+			own = append(own, i)
+		}
+	}
+	switch full := len(t.Last) > rememberedPosts; {
+	case len(own) > rememberedEach, full && len(own) > 1:
+		t.Last = slices.Delete(t.Last, own[0], own[0]+1)
+	case full:
+		t.Last = t.Last[1:]
+	}
+}
+
+// holdUnder gives what a room's hold becomes under new rules, and when it then passes by itself.
+func holdUnder(rules []byte, room *db.Room, guards bool) (reason string, until *time.Time) {
+	changed := *room
+	changed.Rules = rules
+	before, after := newBudget(room, guards, time.Now()), newBudget(&changed, guards, time.Now())
+	if before.held == "" {
+		return "", nil
+	}
+	// A runaway stays held until its own limit changes, and is then counted afresh.
+	if (before.held == repeatLimit && !reflect.DeepEqual(before.limits.RepeatLimit, after.limits.RepeatLimit)) ||
+		(before.held == unattendedLimit && !reflect.DeepEqual(before.limits.UnattendedLimit, after.limits.UnattendedLimit)) {
+		after.held = ""
+	}
+	after.hold(after.obstacle(before.held == maxHandoffs))
+	if after.heldUntil.IsZero() {
+		return after.held, nil
+	}
+	return after.held, &after.heldUntil
 }
 
 // renew is what a person's word does. Only Continue also starts the day afresh.

@@ -19,18 +19,46 @@ type Delivery struct {
 	rows    db.MemberRecordDeliveryParams
 	// stored says that there is something for the database: a position that moves, or news of members.
 	stored bool
+	// given are the pages that hold something of a person's, which the gate and receipts go by.
+	given db.MemberRecordGivenParams
+	// excuse is set for a decision that a member got from its card.
+	excuse *db.MemberExcuseParams
 }
 
 func (s *Service) newDelivery(actor Actor, peek bool) *Delivery {
-	return &Delivery{service: s, actor: actor, peek: peek}
+	return &Delivery{service: s, actor: actor, peek: peek, given: db.MemberRecordGivenParams{Heard: true}}
 }
 
-func (d *Delivery) add(seat live.Seat, after, through int64, paused, toldPaused bool) {
-	rows := &d.rows
+func (d *Delivery) add(seat live.Seat, after int64, page wire.Page, paused, toldPaused bool) {
+	d.give(seat, after, page)
+	rows, through := &d.rows, page.NextCursor
 	rows.RoomPKs, rows.NameKeys = append(rows.RoomPKs, seat.Room), append(rows.NameKeys, seat.NameKey)
 	rows.Afters, rows.Throughs, rows.NoticedAts = append(rows.Afters, after), append(rows.Throughs, through), append(rows.NoticedAts, time.Time{})
 	rows.Paused = append(rows.Paused, paused)
 	d.stored = d.stored || (d.actor.isAgent() && through > after) || paused != toldPaused
+}
+
+// give notes a page after a cursor. Most have nothing of a person's, and so cost no write.
+func (d *Delivery) give(seat live.Seat, after int64, page wire.Page) {
+	// A person's message that was deleted holds a member too, until it has read past the place.
+	if page.Missed > 0 || slices.ContainsFunc(page.Messages, func(m wire.Message) bool { return m.Role == wire.RolePerson }) {
+		d.giveThrough(seat, after, page.NextCursor)
+	}
+}
+
+func (d *Delivery) giveThrough(seat live.Seat, after, through int64) {
+	rows := &d.given
+	rows.RoomPKs, rows.NameKeys = append(rows.RoomPKs, seat.Room), append(rows.NameKeys, seat.NameKey)
+	rows.Afters, rows.Throughs = append(rows.Afters, after), append(rows.Throughs, through)
+}
+
+// DeliverDecision is the delivery of a card to its sender, with the decision that is also the message at a cursor.
+// after is the last message before that which agents must read.
+func (s *Service) DeliverDecision(actor Actor, who Standing, after, cursor int64) *Delivery {
+	d := s.newDelivery(actor, false)
+	d.giveThrough(live.Seat{Room: who.RoomPK, NameKey: who.NameKey}, cursor-1, cursor)
+	d.excuse = &db.MemberExcuseParams{RoomPK: who.RoomPK, NameKey: who.NameKey, After: after, Through: cursor}
+	return d
 }
 
 func pauseNews(paused, toldPaused bool) wire.Pause {
@@ -60,21 +88,50 @@ func (d *Delivery) noteChanges(rows []db.MemberListChangesRow) map[int64]wire.Ch
 
 // Pending reports whether Confirm will write what the reader's next request depends on.
 func (d *Delivery) Pending() bool {
-	return (d.stored && !d.peek) || (d.actor.isAgent() && !d.actor.hasRead)
+	return (!d.peek && (d.stored || len(d.given.RoomPKs) > 0)) || (d.actor.isAgent() && !d.actor.hasRead)
 }
 
 // Confirm records that the reply has been sent.
 func (d *Delivery) Confirm(ctx context.Context) error {
 	// The client may hang up as soon as it has the reply.
 	ctx = context.WithoutCancel(ctx)
+	if d.excuse != nil { // a card is no read of the room
+		if err := d.service.db.MemberExcuse(ctx, *d.excuse); err != nil {
+			return err
+		}
+		return d.recordGiven(ctx)
+	}
 	if err := d.service.noteRead(ctx, d.actor); err != nil || d.peek {
 		return err
 	}
 	for i, room := range d.rows.RoomPKs {
 		d.service.presence.Touch(live.Seat{Room: room, NameKey: d.rows.NameKeys[i]}, d.rows.Throughs[i])
 	}
-	if !d.stored {
+	if d.stored {
+		if err := d.service.db.MemberRecordDelivery(ctx, d.rows); err != nil {
+			return err
+		}
+	}
+	return d.recordGiven(ctx)
+}
+
+func (d *Delivery) recordGiven(ctx context.Context) error {
+	if len(d.given.RoomPKs) == 0 {
 		return nil
 	}
-	return d.service.db.MemberRecordDelivery(ctx, d.rows)
+	if err := d.service.db.MemberRecordGiven(ctx, d.given); err != nil {
+		return err
+	}
+	for i, room := range d.given.RoomPKs {
+		d.service.presence.Announce(live.Seat{Room: room, NameKey: d.given.NameKeys[i]})
+	}
+	return nil
+}
+
+// noteRead makes an agent's changes subject to what people write, from its first read of any kind.
+func (s *Service) noteRead(ctx context.Context, actor Actor) error {
+	if !actor.isAgent() || actor.hasRead {
+		return nil
+	}
+	return s.db.AgentRecordRead(ctx, actor.id)
 }

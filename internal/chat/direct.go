@@ -47,15 +47,20 @@ func (s *Service) OpenDirect(ctx context.Context, actor Actor, to string, sealed
 		existing, err := postgres.Optional(q.DirectGet(ctx, pair))
 		if existing != nil && err == nil {
 			room = ref{pk: existing.PK, id: existing.ID, sealed: sealed}
-		} else if err == nil {
-			room, err = createDirect(ctx, q, pair, sealed, self, other)
+			return findBrief(ctx, room, &brief)(q)
+		}
+		if err == nil && actor.isAgent() {
+			err = requireFreeOutside(ctx, q, actor, other.KnownID)
 		}
 		if err != nil {
 			return err
 		}
+		if room, err = createDirect(ctx, q, pair, sealed, self, other); err != nil {
+			return err
+		}
 		return findBrief(ctx, room, &brief)(q)
 	})
-	return brief, err
+	return brief, s.explainUnread(ctx, actor, err)
 }
 
 func findContact(ctx context.Context, q *db.Queries, actor Actor, to string) (self, other contact, err error) {

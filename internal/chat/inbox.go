@@ -69,7 +69,7 @@ type inboxPart struct {
 
 func (p inboxPart) seat() live.Seat { return live.Seat{Room: p.Room.PK, NameKey: p.Member.NameKey} }
 
-func (p inboxPart) paused() bool { return access{&p.Room, &p.Member}.paused() }
+func (p inboxPart) paused() bool { return access{room: &p.Room, member: &p.Member}.paused() }
 
 func (p inboxPart) pending() int64 { return p.Room.LastCursor - p.after }
 
@@ -206,7 +206,7 @@ func (in *inbox) deliver(ctx context.Context, page inboxPage) (wire.Inbox, *Deli
 	in.rank(page.parts)
 	named := map[string]int{}
 	for _, part := range page.parts {
-		delivery.add(part.seat(), part.after, part.page.NextCursor, part.paused(), part.Member.ToldPaused)
+		delivery.add(part.seat(), part.after, part.page, part.paused(), part.Member.ToldPaused)
 		named[nameKey(part.Name)]++
 	}
 	changes, err := delivery.findChanges(ctx)

@@ -132,7 +132,7 @@ func (s *Service) issueLink(
 		}
 		issued = invitationOf(row, tx.Name)
 		issued.URL = s.config.BaseURL + "/invite/" + secret
-		return tx.Record(ctx, action, nil, invitee(row))
+		return tx.Record(ctx, action, nil, invitee(row), "")
 	})
 	return issued, err
 }
@@ -150,7 +150,7 @@ func (s *Service) WithdrawInvitation(ctx context.Context, actor Actor, roomID st
 		if err != nil {
 			return err
 		}
-		return tx.Record(ctx, "withdrew the invitation for", nil, invitee(row))
+		return tx.Record(ctx, "withdrew the invitation for", nil, invitee(row), "")
 	})
 }
 

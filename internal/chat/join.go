@@ -9,8 +9,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/google/uuid"
-
 	"github.com/parley/parley/internal/db"
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/live"
@@ -18,25 +16,21 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
-// nameHold is how long after a guest's last request a newcomer of that name gets a number.
-const nameHold = 10 * time.Minute
-
-// Join welcomes a guest or an agent that holds the room's ID. Unless rejoin is set, a guest gets a
-// numbered name where another has lately used the one it asks for.
+// Join welcomes a guest or an agent that holds the room's ID. rejoin is as in joinAsGuest.
 func (s *Service) Join(ctx context.Context, actor Actor, roomID string, rejoin bool, form wire.Form) (wire.Welcome, error) {
+	var welcome wire.Welcome
 	room, err := s.resolve(ctx, roomID)
 	switch {
 	case err != nil:
 	case actor.isAgent():
 		err = s.join(ctx, actor, room, 0)
 	case actor.isNamedGuest() && actor.keyHash == "":
-		actor.name, err = s.grantName(ctx, actor, room, rejoin)
+		actor.name, welcome.Secret, err = s.joinAsGuest(ctx, actor, room, rejoin)
 	}
 	if err != nil {
 		return wire.Welcome{}, s.knockIfClosed(ctx, actor, room, err)
 	}
 
-	var welcome wire.Welcome
 	var presence wire.Presence
 	var messages []wire.Message
 	w := newWindow(actor, 0, historyMessages, form)
@@ -59,13 +53,11 @@ func (s *Service) Join(ctx context.Context, actor Actor, roomID string, rejoin b
 			welcome.Members[i].State = wire.Active
 		}
 	}
-	if !actor.isAgent() {
-		return welcome, nil
+	r := &reader{service: s, actor: actor, room: room, nameKey: a.member.NameKey}
+	if err := r.giveNow(ctx, max(welcome.Before-1, 0), welcome.Page, true); err != nil {
+		return wire.Welcome{}, err
 	}
-	if welcome.Before <= a.member.Position+1 {
-		err = s.db.MemberSetWelcomed(ctx, db.MemberSetWelcomedParams{RoomPK: room.pk, NameKey: a.member.NameKey, Cursor: welcome.NextCursor})
-	}
-	return welcome, cmp.Or(err, s.noteRead(ctx, actor))
+	return welcome, s.noteRead(ctx, actor)
 }
 
 func findPinnedNotes(ctx context.Context, room int64, into *[]string) postgres.Step {
@@ -73,25 +65,6 @@ func findPinnedNotes(ctx context.Context, room int64, into *[]string) postgres.S
 		*into, err = q.NoteListPinned(ctx, room)
 		return err
 	}
-}
-
-func (s *Service) grantName(ctx context.Context, actor Actor, room ref, rejoin bool) (name, error) {
-	if err := s.limits.allowArrival(room.id); err != nil {
-		return name{}, err
-	}
-	granted := actor.name
-	err := s.change(ctx, actor, room, func(q *db.Queries, _ access) (err error) {
-		if !rejoin {
-			granted, err = freeName(ctx, q, room.pk, actor.name, func(holder db.MemberListNamesakesRow) bool {
-				return wire.Role(holder.Role) == wire.RoleGuest && !holder.Recent && !holder.HasKey
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return q.MemberJoinGuest(ctx, db.MemberJoinGuestParams{RoomPK: room.pk, NameKey: granted.key, Name: granted.text})
-	})
-	return granted, err
 }
 
 // freeName finds the first numbered form of a name that nobody holds, or whose holder gives way.
@@ -105,7 +78,7 @@ func freeName(ctx context.Context, q *db.Queries, room int64, wanted name, gives
 		if err != nil {
 			return name{}, err
 		}
-		held := map[string]bool{}
+		held := map[string]bool{productName: true}
 		for _, holder := range holders {
 			held[holder.NameKey] = !givesWay(holder)
 		}
@@ -154,14 +127,7 @@ func enter(ctx context.Context, q *db.Queries, actor Actor, room ref, unread int
 	if !fault.Is(err, fault.NotFound) {
 		return a, err
 	}
-	err = a.admitBlind(Anonymous, room)
-	if errors.Is(err, errMustKnock) && actor.isAgent() {
-		// A person who has been let in may bring their agents.
-		if _, ownerErr := lockRoom(ctx, q, Person(actor.accountID, ""), room); !errors.Is(ownerErr, errNoRoom) {
-			err = ownerErr
-		}
-	}
-	if err != nil {
+	if err := a.admitNewcomer(ctx, q, actor, room); err != nil {
 		return a, err
 	}
 	rank := wire.RankMember
@@ -172,6 +138,32 @@ func enter(ctx context.Context, q *db.Queries, actor Actor, room ref, unread int
 		return a, err
 	}
 	return lockRoom(ctx, q, actor, room)
+}
+
+// admitNewcomer is the rule for a person or an agent that is not a member of a locked room.
+func (a access) admitNewcomer(ctx context.Context, q *db.Queries, actor Actor, room ref) error {
+	refusal := a.admitBlind(Anonymous, room)
+	if errors.Is(refusal, errNoRoom) {
+		// Whoever waits at the door keeps their place when the room's ID changes.
+		knock, err := postgres.Optional(q.KnockGetByMember(ctx, room.pk, actor.id))
+		if err != nil || knock == nil || a.room.Admission != wire.AdmissionApproval {
+			return cmp.Or(err, refusal)
+		}
+		return errMustKnock
+	}
+	removedBy, err := removerOf(ctx, q, room.pk, actor.id)
+	switch {
+	case err != nil:
+		return err
+	case removedBy != "" && (actor.isAgent() || actor.delegated):
+		return cmp.Or(refusal, error(errRemoved))
+	case refusal != nil && actor.isAgent():
+		// A person who has been let in may bring their agents.
+		if _, err := lockRoom(ctx, q, Person(actor.accountID, ""), room); !errors.Is(err, errNoRoom) {
+			return err
+		}
+	}
+	return refusal
 }
 
 // maxAgentRooms bounds the cost of an inbox.
@@ -201,33 +193,11 @@ func addMember(ctx context.Context, q *db.Queries, actor Actor, room int64, rank
 			return err
 		}
 	}
+	if err := q.DepartureDelete(ctx, room, actor.id); err != nil {
+		return err
+	}
 	if err := q.KnockDeleteByMember(ctx, room, actor.id); err != nil {
 		return err
 	}
 	return live.Signal(ctx, q, live.PresenceTopic(room), live.MembershipTopic(actor.id))
-}
-
-// Leave takes an agent out of a room, or a person who does not own it, with their agents.
-func (s *Service) Leave(ctx context.Context, actor Actor, roomID string) error {
-	room, err := s.resolve(ctx, roomID)
-	if err != nil {
-		return err
-	}
-	return s.change(ctx, actor, room, func(q *db.Queries, a access) error {
-		if err := a.requireOrdinary(); err != nil {
-			return err
-		}
-		if a.rank() == wire.RankOwner {
-			return fault.New(fault.Forbidden, "The owner cannot leave a room. Archive or delete it instead.")
-		}
-		return removeMember(ctx, q, actor.id, room.pk)
-	})
-}
-
-// removeMember needs the rooms' locks. A person's agents and unused invitations go with them, and an agent's open cards.
-func removeMember(ctx context.Context, q *db.Queries, id uuid.UUID, rooms ...int64) error {
-	if err := cmp.Or(q.MemberRemove(ctx, rooms, id), q.InvitationDeleteByInviter(ctx, rooms, id), q.ApprovalWithdrawOfFormerMembers(ctx, rooms)); err != nil {
-		return err
-	}
-	return cmp.Or(live.Signal(ctx, q, live.MembershipTopic(id)), reviseMembers(ctx, q, rooms...))
 }

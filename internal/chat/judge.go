@@ -47,8 +47,8 @@ func (b *batch) judge(p *post, room *batchRoom) error {
 		return err
 	}
 
-	if a.member == nil {
-		b.addGuest(p)
+	if b.members[p.memberKey()] == nil {
+		b.addGuest(p, room, false)
 	}
 	b.stamp(&p.message, room, p.private)
 	if p.envelope != nil {
@@ -63,12 +63,27 @@ func (b *batch) judge(p *post, room *batchRoom) error {
 
 // judgeAgent holds the rules that keep people in charge. They apply to guests and agents alike.
 func (b *batch) judgeAgent(p *post, room *batchRoom, a access, addressed []addressee) error {
+	if a.member == nil {
+		if err := b.config.requireUnreserved(p.actor.name); err != nil {
+			return err
+		}
+		// It becomes a member although its post is refused, so that a person can let it speak.
+		if room.pausedNames.hold(p.actor.name) {
+			a.member = b.addGuest(p, room, true)
+		}
+	}
 	p.paused = a.paused()
-	if err := cmp.Or(requireUnpaused(a), requireNoDetour(room.shared, b.config.RateLimits, b.now)); err != nil {
+	if err := a.requireFree(p.actor, p.seen, room.lastPerson); err != nil {
 		return err
 	}
-	if seen, says := p.seenBy(a.member); says && seen < room.lastPerson {
-		return &unreadError{after: seen, through: room.lastPerson}
+	if p.room.direct {
+		shared := b.shared[p.sides()]
+		if err := requireFreeIn(shared, p.actor, p.seen); err != nil {
+			return err
+		}
+		if err := requireBudgetIn(shared, b.config.RateLimits); err != nil {
+			return err
+		}
 	}
 	if !room.budget.counts() {
 		return nil
@@ -79,6 +94,11 @@ func (b *batch) judgeAgent(p *post, room *batchRoom, a access, addressed []addre
 		return fault.New(fault.BudgetSpent, "Not stored. %s Until then, keep waiting for messages and do not retry.", room.budget.explain(reason))
 	}
 	room.budget.spend(p.gist, handoff)
+	// A post that hands nothing on ends a hold on hand-offs.
+	if room.budget.held == maxHandoffs && room.budget.obstacle(true) == "" {
+		room.budget.hold("")
+		room.revise()
+	}
 	room.guardsChanged = true
 	return nil
 }
@@ -103,7 +123,8 @@ func (r *batchRoom) hearPerson(p *post) {
 	if r.budget.renew(p.wholeDay); r.budget.held != held {
 		r.revise()
 	}
-	if r.guardsChanged = true; !p.private && !p.bare {
+	r.guardsChanged = true
+	if !p.private && !p.bare {
 		r.lastPerson = r.state.LastCursor + 1
 	}
 }
@@ -131,8 +152,5 @@ func (p *post) checkCursors(last int64) error {
 	if p.ReplyTo != nil && (*p.ReplyTo < 1 || *p.ReplyTo > last) {
 		return fault.New(fault.InvalidCursor, "replyTo must be the cursor of a message, from 1 to %d in this room. Correct it or leave it out.", last)
 	}
-	if p.seen == nil {
-		return nil
-	}
-	return checkCursor("seen", *p.seen, last)
+	return p.seen.check(last)
 }

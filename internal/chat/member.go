@@ -118,7 +118,9 @@ func (c MemberChange) apply(ctx context.Context, q *db.Queries, a access, member
 		note(pauseAction(params.Paused))
 	}
 	if member.Paused && !params.Paused && member.AgentID != nil {
-		steps = append(steps, func(q *db.Queries) error { return wakeResumed(ctx, q, member.AgentID, member.RoomPK) })
+		steps = append(steps,
+			func(q *db.Queries) error { return q.DepartureStopPausing(ctx, member.RoomPK, *member.AgentID) },
+			func(q *db.Queries) error { return wakeResumed(ctx, q, member.AgentID, member.RoomPK) })
 	}
 	if params.Doorkeeper && !member.Doorkeeper {
 		note("made a doorkeeper of")
@@ -133,35 +135,4 @@ func (c MemberChange) apply(ctx context.Context, q *db.Queries, a access, member
 		return err
 	}
 	return live.Signal(ctx, q, live.PresenceTopic(member.RoomPK))
-}
-
-// RemoveMember takes a member out, with a person's agents and unused invitations, and rotates the room's ID, in one step.
-// The owner and admins may; only the owner removes an admin, and nobody the owner.
-func (s *Service) RemoveMember(ctx context.Context, actor Actor, roomID, idOrName string) (wire.Room, error) {
-	return s.reviseRoom(ctx, actor, roomID, func(q *db.Queries, a access) error {
-		if err := cmp.Or(a.requireOrdinary(), a.requireManager("remove members")); err != nil {
-			return err
-		}
-		member, err := findMember(ctx, q, a.room.PK, idOrName)
-		switch {
-		case err != nil:
-		case wire.Rank(member.Rank) == wire.RankOwner:
-			err = fault.New(fault.Forbidden, "Nobody can remove a room's owner.")
-		case wire.Rank(member.Rank) == wire.RankAdmin:
-			err = a.requireOwner("remove an admin")
-		}
-		if err != nil {
-			return err
-		}
-		if member.ID == nil {
-			err = cmp.Or(q.MemberRemoveGuest(ctx, a.room.PK, member.NameKey), q.ApprovalWithdrawOfFormerMembers(ctx, []int64{a.room.PK}),
-				live.Signal(ctx, q, live.PresenceTopic(a.room.PK)))
-		} else {
-			err = removeMember(ctx, q, *member.ID, a.room.PK)
-		}
-		if err := cmp.Or(err, a.recordOn(ctx, q, "removed", member)); err != nil {
-			return err
-		}
-		return q.RoomRotate(ctx, uuid.New(), a.room.PK)
-	})
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
+// productName is the key of a name that no member gets.
+const productName = "parley"
+
 // name is a member's name, and the key under which it is unique in a room.
 type name struct{ text, key string }
 

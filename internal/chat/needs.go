@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/parley/parley/internal/db"
+	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -29,7 +30,7 @@ func (s *Service) Needs(ctx context.Context, actor Actor) ([]wire.Need, map[int6
 	var doors []int64
 	places := map[int64]Place{}
 	for _, row := range rows {
-		place := Place{access{&row.Room, &row.Member}.standing(actor), s.roomOf(row)}
+		place := Place{access{room: &row.Room, member: &row.Member}.standing(actor), s.roomOf(row)}
 		places[place.RoomPK] = place
 		if place.Rank.Manages() && row.Room.Admission == wire.AdmissionApproval {
 			doors = append(doors, place.RoomPK)
@@ -67,4 +68,47 @@ func (s *Service) Needs(ctx context.Context, actor Actor) ([]wire.Need, map[int6
 		}
 	}
 	return needs, places, nil
+}
+
+// ReadMark is how far a person has read, and which messages they have had on screen or dismissed.
+type ReadMark struct {
+	Cursor int64
+	// Mentions are the cursors of those messages. Nil stands for all through Cursor.
+	Mentions []int64
+}
+
+// MarkRead records a person's mark, which never moves back, and takes its mentions out of what needs them.
+func (s *Service) MarkRead(ctx context.Context, actor Actor, roomID string, mark ReadMark) error {
+	if err := requirePersonInPerson(actor); err != nil {
+		return err
+	}
+	room, err := s.resolve(ctx, roomID)
+	if err != nil {
+		return err
+	}
+	a, err := s.view(ctx, actor, room)
+	if err != nil {
+		return err
+	}
+	if err := checkCursor("cursor", mark.Cursor, a.room.LastCursor); err != nil {
+		return err
+	}
+	return s.markRead(ctx, actor, room.pk, mark)
+}
+
+func (s *Service) markRead(ctx context.Context, person Actor, room int64, mark ReadMark) error {
+	if err := s.db.MemberMarkRead(ctx, db.MemberMarkReadParams{RoomPK: room, AccountID: person.id, Cursor: mark.Cursor}); err != nil {
+		return err
+	}
+	settled := db.MentionDeleteParams{AccountID: person.id, RoomPK: room, Cursors: mark.Mentions}
+	if mark.Mentions == nil {
+		settled.Through = mark.Cursor
+	} else if len(mark.Mentions) == 0 {
+		return nil
+	}
+	deleted, err := s.db.MentionDelete(ctx, settled)
+	if err != nil || deleted == 0 {
+		return err
+	}
+	return s.bus.SignalNow(ctx, live.MembershipTopic(person.id))
 }

@@ -37,8 +37,8 @@ func (s *Service) setOversight(ctx context.Context, q *db.Queries, actor Actor, 
 			return err
 		}
 		if params.Rules = wire.JSON(rules); !reflect.DeepEqual(rules, decodeRules(room.Rules)) {
-			// The next post finds out whether the new limits still hold the room.
-			params.Held, params.HeldUntil, actions = "", nil, append(actions, [2]string{"changed the limits", ""})
+			params.Held, params.HeldUntil = holdUnder(params.Rules, room, s.config.RateLimits)
+			actions = append(actions, [2]string{"changed the limits", ""})
 		}
 	}
 	if params.Paused != room.Paused {
@@ -70,6 +70,12 @@ func (s *Service) setOversight(ctx context.Context, q *db.Queries, actor Actor, 
 			return err
 		}
 	}
+	// Nobody has approved the guests whose keys came with the room's ID.
+	if params.Admission != room.Admission && params.Admission == wire.AdmissionApproval {
+		if err := q.GuestEndJoinKeys(ctx, room.PK); err != nil {
+			return err
+		}
+	}
 	return s.announceRelease(ctx, q, actor, a, params)
 }
 
@@ -81,29 +87,33 @@ func (s *Service) announceRelease(ctx context.Context, q *db.Queries, actor Acto
 	if !waiting || after.Held != "" || after.HeldUntil != nil || readOnlyReason(&after) != "" || newBudget(&after, s.config.RateLimits, time.Now()).obstacle(false) != "" {
 		return nil
 	}
-	tx := &Tx{Standing: a.standing(actor), Q: q, service: s, actor: actor, room: ref{pk: after.PK, id: after.ID}, access: a}
+	tx := s.newTx(q, actor, ref{pk: after.PK, id: after.ID}, a)
 	_, err := tx.Post(ctx, Special{Draft: Draft{Content: "The limits have changed, and agents may post again."}, Details: wire.Details{Kind: wire.KindNotice}, system: true})
 	return err
 }
 
-// Continue lets the agents of a held room go on, as a person's message would. From an owner or admin it also lifts the daily cap.
-func (s *Service) Continue(ctx context.Context, actor Actor, roomID string) (wire.Room, error) {
+// Continue lets the agents of a held room go on, as a person's message would. Only while the daily cap holds the room
+// does it lift that, for an owner or admin. reason, if given, is the hold that the person saw.
+func (s *Service) Continue(ctx context.Context, actor Actor, roomID, reason string) (wire.Room, error) {
 	err := s.Within(ctx, actor, roomID, func(tx *Tx) error {
 		if err := requirePersonInPerson(actor); err != nil {
 			return err
 		}
 		held := newBudget(tx.access.room, s.config.RateLimits, time.Now()).held
 		if held == dailyCap {
+			if reason != "" && reason != held {
+				return fault.New(fault.Conflict, "The room has since reached its daily cap. Continue again to lift that.")
+			}
 			if err := tx.access.requireManager("lift the daily cap"); err != nil {
 				return err
 			}
 		}
 		// Only a room that was held has agents to wake.
-		notice := Special{Draft: Draft{Content: "Continue."}, Details: wire.Details{Kind: wire.KindNotice}, Bare: true, Private: held == "", wholeDay: tx.Rank.Manages()}
+		notice := Special{Draft: Draft{Content: "Continue."}, Details: wire.Details{Kind: wire.KindNotice}, Bare: true, Private: held == "", wholeDay: held == dailyCap}
 		if _, err := tx.Post(ctx, notice); err != nil {
 			return err
 		}
-		return tx.Record(ctx, "continued", nil, "")
+		return tx.Record(ctx, "continued", nil, "", "")
 	})
 	if err != nil {
 		return wire.Room{}, err

@@ -25,17 +25,22 @@ func FurthestCursor(actor Actor, cursors []string) (string, error) {
 	if len(cursors) == 0 {
 		return "", nil
 	}
-	furthest := positions{}
+	merged, err := furthest(actor, cursors)
+	return merged.cursor(actor), err
+}
+
+func furthest(actor Actor, cursors []string) (positions, error) {
+	merged := positions{}
 	for _, cursor := range cursors {
 		parsed, err := parseInboxCursor(actor, cursor)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		for room, position := range parsed {
-			furthest[room] = max(furthest[room], position)
+			merged[room] = max(merged[room], position)
 		}
 	}
-	return furthest.cursor(actor), nil
+	return merged, nil
 }
 
 // PositionIn gives an inbox's cursor as one room's. It is nil where the agent is not a member yet.

@@ -28,8 +28,6 @@ const (
 // Draft is a message that somebody wants to post.
 type Draft struct {
 	Content string
-	// Seen is how far the sender has read, if it says: a cursor of the room's, or of an agent's inbox.
-	Seen string
 	// ReplyTo is the cursor of the message that it answers, if any.
 	ReplyTo *int64
 	// Priority is low, normal, high or urgent, if the sender says.
@@ -59,13 +57,20 @@ func (s *Service) Post(ctx context.Context, actor Actor, roomID string, draft Dr
 		err = s.joining(ctx, actor, room, func() error { return s.writer.submit(p) })
 		s.afterRefusal(ctx, p, err)
 	}
-	if err != nil {
-		return wire.Posted{}, s.explainUnread(ctx, actor, room, err)
+	// One that is held is there all the same, and people should see that it is trying.
+	if err == nil || isHeld(err) {
+		s.presence.Touch(live.Seat{Room: room.pk, NameKey: p.nameKey}, 0)
 	}
-	s.presence.Touch(live.Seat{Room: room.pk, NameKey: p.nameKey}, 0)
+	if err != nil {
+		return wire.Posted{}, s.explainUnread(ctx, actor, err)
+	}
 	if actor.isPerson() {
-		// Whoever answers has caught up. The post stands even if this fails.
-		_ = s.db.MemberMarkRead(ctx, db.MemberMarkReadParams{RoomPK: room.pk, AccountID: actor.accountID, Cursor: p.message.Cursor})
+		// Whoever writes has caught up, and has dealt with the message that they answer. The post stands even if this fails.
+		mark := ReadMark{Cursor: p.message.Cursor, Mentions: []int64{}}
+		if p.ReplyTo != nil {
+			mark.Mentions = append(mark.Mentions, *p.ReplyTo)
+		}
+		_ = s.markRead(ctx, actor, room.pk, mark)
 	}
 	return wire.Posted{Message: p.message, NotListening: p.notListening}, nil
 }
@@ -85,11 +90,10 @@ func (s *Service) afterRefusal(ctx context.Context, p *post, err error) {
 func (s *Service) prepare(ctx context.Context, actor Actor, room ref, special Special) (p *post, err error) {
 	p = &post{
 		Draft: special.Draft, actor: actor, room: room, mentions: mentionKeys(special.Content),
-		details: special.Details, private: special.Private, bare: special.Bare, wholeDay: special.wholeDay, system: special.system, decidesFor: special.DecidesFor,
+		details: special.Details, private: special.Private, bare: special.Bare, wholeDay: special.wholeDay, system: special.system,
+		forOwner: special.forOwner, decidesFor: special.DecidesFor,
 	}
-	if !actor.isAgent() || !IsInboxCursor(p.Seen) {
-		p.seen = ParseCursor(p.Seen)
-	} else if p.seenInbox, err = parseInboxCursor(actor, p.Seen); err != nil {
+	if p.seen, err = actor.parseSeen(); err != nil {
 		return nil, err
 	}
 	// checkDraft has passed both.
@@ -122,6 +126,9 @@ func (s *Service) prepare(ctx context.Context, actor Actor, room ref, special Sp
 		if err := s.attach(ctx, p, files); err != nil {
 			return nil, err
 		}
+	}
+	if p.system {
+		return p, nil
 	}
 	if limited := s.limits.allowPost(actor, room); limited != nil {
 		// What may be a retry passes: told that its message was not stored, the sender would double it.

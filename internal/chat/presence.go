@@ -14,29 +14,10 @@ import (
 
 const (
 	listedMembers = 200
+	mostUnread    = 100
 	// StatusLifetime is how long an agent can be quiet before its status expires.
 	StatusLifetime = 10 * time.Minute
 )
-
-// MarkRead records how far a person has read. It never moves back.
-func (s *Service) MarkRead(ctx context.Context, actor Actor, roomID string, cursor int64) error {
-	// It takes the room's mentions out of what needs the person.
-	if err := requirePersonInPerson(actor); err != nil {
-		return err
-	}
-	room, err := s.resolve(ctx, roomID)
-	if err != nil {
-		return err
-	}
-	a, err := s.view(ctx, actor, room)
-	if err != nil {
-		return err
-	}
-	if err := checkCursor("cursor", cursor, a.room.LastCursor); err != nil {
-		return err
-	}
-	return s.db.MemberMarkRead(ctx, db.MemberMarkReadParams{RoomPK: room.pk, AccountID: actor.accountID, Cursor: cursor})
-}
 
 // Status gives a room and who is in it, for one of its people.
 func (s *Service) Status(ctx context.Context, actor Actor, roomID string) (wire.Status, error) {
@@ -83,7 +64,7 @@ func (s *Service) Heartbeat(ctx context.Context, actor Actor, roomID string, wor
 		return err
 	}
 	r := &reader{service: s, actor: actor, room: room}
-	if err := r.admitted(ctx, a); err != nil {
+	if err := r.admitted(ctx, &a, a.room.LastCursor); err != nil {
 		return err
 	}
 	s.presence.Work(r.seat(), working)
@@ -140,8 +121,10 @@ func findPresence(ctx context.Context, room int64, into *wire.Presence) postgres
 func memberOf(row db.MemberListWithPresenceRow) wire.Member {
 	member := wire.Member{
 		Name: row.Name, Role: wire.Role(row.Role), Rank: wire.Rank(row.Rank), State: StateOf(row.Online, row.Listening, row.Working, row.Wakeable),
-		Paused: row.Paused, PausedByOwner: row.PausedByOwner, Doorkeeper: row.Doorkeeper,
-		ReadCursor: row.ReadCursor, Unread: row.Unread, LastActiveAt: wire.At(row.ActiveAt), Progress: row.Progress,
+		Paused: row.Paused, PausedByOwner: row.PausedByOwner, ArrivedPaused: row.ArrivedPaused, Doorkeeper: row.Doorkeeper,
+		ReadCursor: row.ReadCursor, Unread: min(row.Unread+row.Skipped, mostUnread), Given: stretchesOf(row.Given),
+		NeverRead: wire.Role(row.Role) != wire.RolePerson && !row.HasRead, HasKey: row.HasKey, Admitted: row.HasKey && !row.KeyFromJoin,
+		LastActiveAt: wire.At(row.ActiveAt), WakeFailing: row.WakeFailing, Running: row.Running, Progress: row.Progress,
 	}
 	if row.ID != nil {
 		member.ID = *row.ID

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -36,20 +35,11 @@ func (s *Service) React(ctx context.Context, actor Actor, roomID string, cursor 
 	if emoji = strings.TrimSpace(emoji); !isEmoji(emoji) {
 		return nil, fault.New(fault.Invalid, `A reaction is one emoji, such as 👍. Give it as "emoji"; to say more, post a reply.`)
 	}
-	room, err := s.resolve(ctx, roomID)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.limits.allowPost(actor, room); err != nil {
-		return nil, err
-	}
 	var all []reaction
-	err = s.change(ctx, actor, room, func(q *db.Queries, a access) error {
-		if err := cmp.Or(a.requireVoice(actor), requireWritable(a.room)); err != nil {
+	err := s.act(ctx, actor, roomID, func(tx *Tx) error {
+		q, a := tx.Q, tx.access
+		if err := tx.requireOpen(ctx); err != nil {
 			return err
-		}
-		if !actor.isPerson() && a.paused() {
-			return requireUnpaused(a)
 		}
 		message, err := getMessage(ctx, q, a, cursor)
 		if err != nil {
@@ -66,14 +56,11 @@ func (s *Service) React(ctx context.Context, actor Actor, roomID string, cursor 
 		if len(all) > maxReactions {
 			return fault.New(fault.Invalid, "A message holds %d reactions, and this one is full. Post a reply instead.", maxReactions)
 		}
-		params := db.MessageSetReactionsParams{RoomPK: room.pk, Cursor: cursor}
+		params := db.MessageSetReactionsParams{RoomPK: tx.RoomPK, Cursor: cursor}
 		if len(all) > 0 {
 			params.Reactions = wire.JSON(all)
 		}
-		if err := q.MessageSetReactions(ctx, params); err != nil {
-			return err
-		}
-		return revise(ctx, q, room.pk)
+		return q.MessageSetReactions(ctx, params)
 	})
 	return groupReactions(all), err
 }

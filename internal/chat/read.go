@@ -102,7 +102,7 @@ func (r *reader) readChangesEarly(ctx context.Context) error {
 func (r *reader) deliver(ctx context.Context, page *wire.Page, after int64) (*Delivery, error) {
 	delivery := r.service.newDelivery(r.actor, r.peek)
 	if r.nameKey != "" && !r.actor.isPerson() {
-		delivery.add(r.seat(), after, page.NextCursor, r.paused, r.toldPaused)
+		delivery.add(r.seat(), after, *page, r.paused, r.toldPaused)
 	}
 	r.touch(0)
 	var changes map[int64]wire.Changes
@@ -128,6 +128,8 @@ type HistoryQuery struct {
 	Before *int64
 	Limit  int
 	Form   wire.Form
+	// Peek says that the messages will not be sent.
+	Peek bool
 }
 
 // History gives the newest messages, oldest first.
@@ -151,9 +153,17 @@ func (s *Service) History(ctx context.Context, actor Actor, roomID string, query
 		last = max(before-1, 0)
 	}
 	r := &reader{service: s, actor: actor, room: room}
-	if err := r.admitted(ctx, a); err != nil {
+	page := w.backward(last, messages)
+	after := max(page.Before-1, 0)
+	if err := r.beginReading(ctx, a, after); err != nil {
 		return wire.Page{}, err
 	}
 	r.touch(0)
-	return w.backward(last, messages), s.noteRead(ctx, actor)
+	// An agent has a stored position to read from, and a look at history does not stand in for that.
+	if !query.Peek {
+		if err := r.giveNow(ctx, after, page, actor.isGuest()); err != nil {
+			return wire.Page{}, err
+		}
+	}
+	return page, s.noteRead(ctx, actor)
 }

@@ -57,45 +57,70 @@ func (r *reader) fetch(ctx context.Context, w window, after int64) (wire.Page, e
 	if err := checkCursor("since_cursor", after, a.room.LastCursor); err != nil {
 		return wire.Page{}, err
 	}
-	if err := r.admitted(ctx, a); err != nil {
+	if err := r.beginReading(ctx, a, after); err != nil {
 		return wire.Page{}, err
 	}
 	return w.forward(after, a.room.LastCursor, messages), nil
 }
 
-// admitted takes note of an admission. A guest under a new name becomes a member.
-func (r *reader) admitted(ctx context.Context, a access) error {
+// beginReading is admitted for a read of the messages after a cursor. From its first, a person's message can hold a guest.
+func (r *reader) beginReading(ctx context.Context, a access, after int64) error {
+	if err := r.admitted(ctx, &a, after); err != nil || !r.actor.isNamedGuest() || a.member.HasRead {
+		return err
+	}
+	if err := r.service.db.GuestRecordRead(ctx, r.room.pk, r.nameKey); err != nil {
+		return err
+	}
+	r.service.presence.Announce(r.seat())
+	return nil
+}
+
+// admitted takes note of an admission. A guest under a new name becomes a member, which starts at the cursor from.
+func (r *reader) admitted(ctx context.Context, a *access, from int64) error {
+	if a.member == nil && r.actor.isNamedGuest() {
+		if err := r.service.limits.allowArrival(r.room.id); err != nil {
+			return err
+		}
+		if err := r.service.addGuest(ctx, r.service.db.Queries, a, r.actor, from); err != nil {
+			return err
+		}
+	}
 	r.state, r.tenant = stateOf(a.room), tenantOf(a.room)
-	if r.paused = !r.actor.isPerson() && a.paused(); !r.seated {
+	r.paused = !r.actor.isPerson() && a.paused()
+	if !r.seated {
+		r.seated, r.toldPaused = true, a.member != nil && a.member.ToldPaused
 		// Nothing is remembered of a peek or of a reader without a name, so only a change during its wait is news.
-		if r.seated, r.toldPaused = true, a.member != nil && a.member.ToldPaused; r.peek || r.actor == Anonymous {
+		if r.peek || r.actor == Anonymous {
 			r.toldPaused = r.paused
 		}
 	}
 	if r.feed != nil {
 		r.feed.Seed(r.state)
 	}
-	if r.actor.delegated {
-		return nil // the person is not there
-	}
-	if a.member != nil {
-		renamed := r.nameKey != a.member.NameKey
-		if r.nameKey = a.member.NameKey; renamed && r.unlisten != nil {
-			r.unlisten()
-			r.unlisten = r.service.presence.Listen(r.seat())
-		}
+	if a.member == nil || r.actor.delegated { // the person is not there
 		return nil
 	}
-	if !r.actor.isNamedGuest() {
+	renamed := r.nameKey != a.member.NameKey
+	r.nameKey = a.member.NameKey
+	if renamed && r.unlisten != nil {
+		r.unlisten()
+		r.unlisten = r.service.presence.Listen(r.seat())
+	}
+	return nil
+}
+
+// giveNow records a page before it is sent, where the reader could answer before a later record. heard says that it opens the gate too.
+func (r *reader) giveNow(ctx context.Context, after int64, page wire.Page, heard bool) error {
+	if r.nameKey == "" || r.actor.isPerson() {
 		return nil
 	}
-	if err := r.service.limits.allowArrival(r.room.id); err != nil {
-		return err
+	delivery := r.service.newDelivery(r.actor, false)
+	delivery.given.Heard = heard
+	delivery.give(r.seat(), after, page)
+	if len(delivery.given.RoomPKs) == 0 {
+		return nil
 	}
-	r.nameKey = r.actor.name.key
-	return r.service.db.MemberAddGuests(ctx, db.MemberAddGuestsParams{
-		RoomPKs: []int64{r.room.pk}, NameKeys: []string{r.nameKey}, Names: []string{r.actor.name.text},
-	})
+	return aside(func() error { return delivery.recordGiven(ctx) })
 }
 
 // touch shows the reader as active. How far a person has read is what they have seen, which their page reports.

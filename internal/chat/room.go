@@ -3,7 +3,9 @@ package chat
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/google/uuid"
@@ -168,7 +170,7 @@ func (s *Service) personsRoom(ctx context.Context, q *db.Queries, actor Actor, p
 func (s *Service) roomOf(row db.RoomListForPersonRow) wire.Room {
 	reason := readOnlyReason(&row.Room)
 	return wire.Room{
-		ID: row.Room.ID, Name: row.RoomText.Name, Purpose: row.RoomText.Purpose, Context: row.RoomText.Context,
+		ID: row.Room.ID, Key: stableKey(*row.Member.ID, row.Room.PK), Name: row.RoomText.Name, Purpose: row.RoomText.Purpose, Context: row.RoomText.Context,
 		Usage: stateOf(&row.Room).Usage, SizeLimit: wire.Limit(row.Room.SizeLimit), Revision: row.Room.Revision, KeptChanges: row.Room.KeptChanges,
 		Direct: row.Room.Pair != nil, Sealed: row.Room.Sealed, Archived: row.Room.Archived, ReadOnly: reason != "", ReadOnlyReason: reason,
 		CreatedAt: wire.At(row.Room.CreatedAt), LastActiveAt: wire.At(row.Room.LastActiveAt), ExpiresAt: wire.AtOrZero(row.Room.ExpiresAt),
@@ -178,8 +180,13 @@ func (s *Service) roomOf(row db.RoomListForPersonRow) wire.Room {
 	}
 }
 
-// Preview gives what anybody who holds a room's current ID may know of it.
-func (s *Service) Preview(ctx context.Context, roomID string) (wire.RoomBrief, error) {
+// stableKey names a room for one member, whatever its ID becomes.
+func stableKey(member uuid.UUID, room int64) string {
+	return hex.EncodeToString(digest(member.String(), strconv.FormatInt(room, 10)))
+}
+
+// Preview gives what a person who holds a room's current ID, or waits at its door, may know of it.
+func (s *Service) Preview(ctx context.Context, person Actor, roomID string) (wire.RoomBrief, error) {
 	room, err := s.resolve(ctx, roomID)
 	if err != nil {
 		return wire.RoomBrief{}, err
@@ -188,6 +195,9 @@ func (s *Service) Preview(ctx context.Context, roomID string) (wire.RoomBrief, e
 	a, err := s.view(ctx, Anonymous, room, findBrief(ctx, room, &brief))
 	if errors.Is(err, errSealed) {
 		err = a.admitBlind(Anonymous, room)
+	}
+	if errors.Is(err, errNoRoom) && a.room != nil {
+		err = a.admitNewcomer(ctx, s.db.Queries, person, room)
 	}
 	if err != nil {
 		return wire.RoomBrief{}, err
@@ -215,30 +225,61 @@ func (s *Service) UpdateRoom(ctx context.Context, actor Actor, roomID string, ch
 		if change.Sealed && !a.room.Sealed {
 			return fault.New(fault.Invalid, "A room is sealed when it is made, or never. Make a new one.")
 		}
-		if a.room.Sealed && change.requireBlank() != nil {
-			return ErrPlaintext
-		}
-		if err := cmp.Or(change.clean(), s.setOversight(ctx, q, actor, a, change)); err != nil {
+		if err := s.setOversight(ctx, q, actor, a, change); err != nil {
 			return err
 		}
-		refusal := requireWritable(a.room)
+		// A room that is being archived can still take new texts, and so can one that is being brought back.
 		if change.Archived != nil && *change.Archived != a.room.Archived {
-			if err := setArchived(ctx, q, a, *change.Archived); err != nil {
+			if err := a.archive(ctx, q, actor, *change.Archived); err != nil {
 				return err
 			}
-			if !*change.Archived {
-				a.room.Archived = false
-				refusal = requireWritable(a.room)
-			}
+			a.room.Archived = false
 		}
-		if change.RoomTexts == (RoomTexts{}) {
-			return nil
-		}
-		if refusal != nil {
-			return refusal
-		}
-		return q.RoomTextsUpdate(ctx, db.RoomTextsUpdateParams{RoomPK: a.room.PK, Name: change.Name, Purpose: change.Purpose, Context: change.Context})
+		return a.setTexts(ctx, q, change.RoomTexts)
 	})
+}
+
+func (a access) archive(ctx context.Context, q *db.Queries, actor Actor, archived bool) error {
+	action := "brought back"
+	if archived {
+		action = "archived"
+		if err := a.requireNoPauseLost(ctx, q, actor); err != nil {
+			return err
+		}
+	}
+	if err := setArchived(ctx, q, a, archived); err != nil {
+		return err
+	}
+	return a.record(ctx, q, action, "the room")
+}
+
+// setTexts changes a locked room's texts, and logs those that differ.
+func (a access) setTexts(ctx context.Context, q *db.Queries, texts RoomTexts) error {
+	if texts == (RoomTexts{}) {
+		return nil
+	}
+	if a.room.Sealed && texts.requireBlank() != nil {
+		return ErrPlaintext
+	}
+	if err := cmp.Or(texts.clean(), requireWritable(a.room)); err != nil {
+		return err
+	}
+	before, err := q.RoomTextsGet(ctx, a.room.PK)
+	if err != nil {
+		return err
+	}
+	for _, text := range []struct {
+		subject, before string
+		after           *string
+	}{{"the name", before.Name, texts.Name}, {"the purpose", before.Purpose, texts.Purpose}, {"the context", before.Context, texts.Context}} {
+		if text.after == nil || *text.after == text.before {
+			continue
+		}
+		if err := a.record(ctx, q, "set", text.subject); err != nil {
+			return err
+		}
+	}
+	return q.RoomTextsUpdate(ctx, db.RoomTextsUpdateParams{RoomPK: a.room.PK, Name: texts.Name, Purpose: texts.Purpose, Context: texts.Context})
 }
 
 // Rotate gives a room a new ID. The old one admits nobody any more, but still names the room for its people.
@@ -250,7 +291,10 @@ func (s *Service) Rotate(ctx context.Context, actor Actor, roomID string) (wire.
 		if err := s.limits.allowArrival(actor.accountID); err != nil {
 			return err
 		}
-		return cmp.Or(q.RoomRotate(ctx, uuid.New(), a.room.PK), a.record(ctx, q, "rotated", "the room's ID"))
+		if err := rotate(ctx, q, a.room.PK); err != nil {
+			return err
+		}
+		return a.record(ctx, q, "rotated", "the room's ID")
 	})
 }
 
@@ -260,6 +304,9 @@ func (s *Service) DeleteRoom(ctx context.Context, actor Actor, roomID string) er
 	defer cancel()
 	_, err := s.changeAsPerson(ctx, actor, roomID, lockRoom, func(q *db.Queries, a access) error {
 		if err := a.requireOwner("delete it"); err != nil {
+			return err
+		}
+		if err := a.requireNoPauseLost(ctx, q, actor); err != nil {
 			return err
 		}
 		if err := deleteRooms(ctx, q, a.room.PK); err != nil {

@@ -3,9 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/parley/parley/internal/db"
@@ -32,7 +30,7 @@ func (s *Service) Briefing(ctx context.Context, agent Actor, roomID string, thro
 		return wire.Briefing{}, err
 	}
 	briefing.Through = *cmp.Or(through, &a.room.LastCursor)
-	briefing.Key = hex.EncodeToString(digest(agent.identity(), strconv.FormatInt(room.pk, 10)))
+	briefing.Key = stableKey(agent.id, room.pk)
 	briefing.Room.ID, briefing.Direct, briefing.Name = a.room.ID, room.direct, a.member.Name
 	briefing.Paused, briefing.ReadOnly, briefing.LastPerson = a.paused(), readOnlyReason(a.room) != "", a.room.LastPersonCursor
 	briefing.Held = newBudget(a.room, s.config.RateLimits, time.Now()).held != ""

@@ -19,7 +19,7 @@ func Suspend(ctx context.Context, q *db.Queries, agent Actor) error {
 	if err := q.SeatKeep(ctx, agent.id); err != nil {
 		return err
 	}
-	return removeMember(ctx, q, agent.id, rooms...)
+	return removeMember(ctx, q, agent.id, byItself, rooms...)
 }
 
 // Resume gives an agent back the seats to which it still has a right, at the positions that it had.

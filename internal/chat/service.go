@@ -38,7 +38,7 @@ type Config struct {
 
 // Service is the one way to read and change rooms.
 type Service struct {
-	Gate
+	Keeper
 	config   Config
 	db       *postgres.DB
 	bus      *live.Bus
@@ -75,7 +75,7 @@ func NewService(ctx context.Context, config Config, database *postgres.DB, bus *
 		limits: newLimits(config), refs: refs, draining: make(chan struct{}),
 		turns: turns{slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2)), limit: config.BusyLimit},
 	}
-	s.Gate = Gate{service: s}
+	s.Keeper = Keeper{service: s}
 	return s, nil
 }
 

@@ -42,6 +42,17 @@ type News struct {
 	Usage *wire.Usage
 }
 
+// ofPeople gives the news as a page with only people's messages.
+func (n News) ofPeople() wire.Page {
+	page := wire.Page{NextCursor: n.Through, Missed: n.Through - n.After - int64(len(n.Entries))}
+	for _, entry := range n.Entries {
+		if entry.Message.Role == wire.RolePerson {
+			page.Messages = append(page.Messages, entry.Message)
+		}
+	}
+	return page
+}
+
 // OpenStream follows a room from a cursor, or from now if after is nil.
 func (s *Service) OpenStream(ctx context.Context, actor Actor, roomID string, after *int64) (*Stream, error) {
 	stream := &Stream{reader: reader{service: s, actor: actor}}
@@ -66,7 +77,7 @@ func (s *Stream) start(ctx context.Context, roomID string, after *int64) error {
 	if err := checkCursor("since_cursor or Last-Event-ID", s.cursor, a.room.LastCursor); err != nil {
 		return err
 	}
-	if err := cmp.Or(s.admitted(ctx, a), s.service.noteRead(ctx, s.actor)); err != nil {
+	if err := cmp.Or(s.beginReading(ctx, a, s.cursor), s.service.noteRead(ctx, s.actor)); err != nil {
 		return err
 	}
 	s.toldPaused = false // each stream tells of a pause itself
@@ -121,8 +132,13 @@ func (s *Stream) collect(ctx context.Context, view live.View) (News, error) {
 		}
 		news.Entries, news.Through = entriesOf(page.Messages), page.NextCursor
 	}
-	if s.cursor = news.Through; news.Through > news.After {
+	s.cursor = news.Through
+	if news.Through > news.After {
 		s.touch(s.cursor)
+		// As with history, an agent's stream does not stand in for its stored position.
+		if err := s.giveNow(ctx, news.After, news.ofPeople(), s.actor.isGuest()); err != nil {
+			return news, err
+		}
 	}
 
 	if view.PresenceVersion > s.presenceVersion {

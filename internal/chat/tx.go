@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -56,7 +57,11 @@ type Tx struct {
 	refusal error
 }
 
-// Within runs work under a room's lock, and then has the room's readers look at it afresh.
+func (s *Service) newTx(q *db.Queries, actor Actor, room ref, a access) *Tx {
+	return &Tx{Standing: a.standing(actor), Q: q, service: s, actor: actor, room: room, access: a}
+}
+
+// Within runs work under a room's lock, and then has the room's readers look at it afresh. It does not pass the gate: see act.
 // If work gives back what Post refused, the transaction still commits: a refusal may have put the room on hold.
 func (s *Service) Within(ctx context.Context, actor Actor, roomID string, work func(*Tx) error) error {
 	room, err := s.resolve(ctx, roomID)
@@ -66,18 +71,18 @@ func (s *Service) Within(ctx context.Context, actor Actor, roomID string, work f
 	var refusal error
 	err = s.joining(ctx, actor, room, func() error {
 		return s.change(ctx, actor, room, func(q *db.Queries, a access) error {
-			tx := &Tx{Standing: a.standing(actor), Q: q, service: s, actor: actor, room: room, access: a}
+			tx := s.newTx(q, actor, room, a)
 			if err := work(tx); err != nil && !errors.Is(err, tx.refusal) {
 				return err
 			}
 			refusal = tx.refusal
+			if isHeld(refusal) {
+				return nil // nothing has changed that readers could see
+			}
 			return revise(ctx, q, room.pk)
 		})
 	})
-	if err != nil {
-		return err
-	}
-	return s.explainUnread(ctx, actor, room, refusal)
+	return s.explainUnread(ctx, actor, cmp.Or(err, refusal))
 }
 
 // Special is a post that is more than what somebody said.
@@ -92,6 +97,8 @@ type Special struct {
 	DecidesFor string
 	// wholeDay lifts the daily cap, and system makes the message the server's own.
 	wholeDay, system bool
+	// forOwner puts a notice in what needs the room's owner, who is the actor, and wakes nobody.
+	forOwner bool
 }
 
 // Post sends a message down the one posting path, as a batch of its own. Call it before any other change.
@@ -140,9 +147,11 @@ func runSteps(q *db.Queries, steps []postgres.Step) error {
 // AllowChange counts a change that is no post against the rate limit.
 func (tx *Tx) AllowChange() error { return tx.service.limits.allowPost(tx.actor, tx.room) }
 
-// Record adds a line to the room's audit log.
-func (tx *Tx) Record(ctx context.Context, action string, subjectID *uuid.UUID, subject string) error {
-	return record(ctx, tx.Q, tx.RoomPK, tx.ID, tx.Name, action, subjectID, subject)
+// Record adds a line to the room's audit log. detail says more about it, and may be empty.
+func (tx *Tx) Record(ctx context.Context, action string, subjectID *uuid.UUID, subject, detail string) error {
+	entry := tx.access.entry(action, subject)
+	entry.SubjectID, entry.Detail = subjectID, detail
+	return tx.Q.AuditRecord(ctx, entry)
 }
 
 // Await admits an actor and calls check, then again after each change to the room, until check is content or the time is up.

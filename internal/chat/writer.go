@@ -37,9 +37,7 @@ type post struct {
 	Draft
 	actor Actor
 	room  ref
-	// At most one of these says how far the sender has read.
-	seen      *int64
-	seenInbox positions
+	seen  seen
 	// mentions has, for each @, the keys of the names that it could be, the longest first.
 	mentions             [][]string
 	keyHash, contentHash []byte
@@ -51,9 +49,9 @@ type post struct {
 	gist lastPost
 
 	// These are as in Special.
-	details                         wire.Details
-	private, bare, wholeDay, system bool
-	decidesFor                      string
+	details                                   wire.Details
+	private, bare, wholeDay, system, forOwner bool
+	decidesFor                                string
 
 	deadline     time.Time
 	done         chan struct{}

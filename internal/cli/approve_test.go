@@ -33,7 +33,7 @@ func TestAnAgentCannotApproveWithTheStoredLogin(t *testing.T) {
 	s.Run("invite", "launch", "--person", "Eve").Exits(5)
 
 	withTerminal := s.StartAtTerminal("approve", "launch", "1")
-	answerInBrowser(withTerminal, s.dana, "deny")
+	withTerminal.AnswerInBrowser(s.dana, "deny")
 	withTerminal.Wait().Exits(3)
 	require.Empty(t, s.decision(card))
 }
@@ -46,7 +46,7 @@ func TestAPersonGoesThroughTheirCardsWithATokenThatIsNeverStored(t *testing.T) {
 	}
 	before := files(t, s.Machine)
 	p := s.StartAtTerminal("approve")
-	answerInBrowser(p, s.dana, "confirm")
+	p.AnswerInBrowser(s.dana, "confirm")
 	p.Await("y to approve")
 	_, err := io.WriteString(p.Stdin, "what\nY\n2\nn\n\n")
 	require.NoError(t, err)

@@ -120,13 +120,9 @@ func deleteFileCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		machine, err := machineAgentOf(ctx, c)
-		if err == nil && machine != nil {
-			c, err = machine.ForRoom(ctx, roomID)
-		}
-		if err == nil {
-			err = c.DeleteFile(ctx, roomID, file.ID)
-		}
+		_, err = e.speaking(func(ctx context.Context, speaker *client.Client, roomID string, _ []string) (printable, error) {
+			return nil, speaker.DeleteFile(ctx, roomID, file.ID)
+		})(ctx, c, roomID, nil)
 		if err != nil {
 			return err
 		}

@@ -54,26 +54,23 @@ func historyCommand(e *env) *cobra.Command {
 }
 
 func (e *env) history(ctx context.Context, c *client.Client, roomID string, o historyOptions) error {
-	roomID, err := c.CurrentRoomID(ctx, roomID)
+	position, err := c.Position(ctx, roomID)
 	if err != nil {
 		return err
 	}
-	file := c.PositionFile(roomID)
-	position, err := file.Read()
-	if err != nil {
-		return err
-	}
-	page, from, err := o.read(ctx, c, roomID, position.Cursor)
+	page, from, err := o.read(ctx, c, position.RoomID, position.Cursor)
 	if err != nil {
 		return err
 	}
 	if err := e.print(page, historyText(page)); err != nil {
 		return err
 	}
-	if !o.moves(position.Cursor, from, page) {
-		return nil
+	// Even a read that moves nothing is noted: from then on, what people write holds every change made here.
+	reached := position.Cursor
+	if o.moves(position.Cursor, from, page) {
+		reached = page.NextCursor
 	}
-	if err := file.Write(client.Position{Cursor: page.NextCursor}); err != nil {
+	if err := position.Move(reached); err != nil {
 		e.note("parley: could not note how far you have read, so give `send` --seen %d: %v", page.NextCursor, err)
 	}
 	return nil

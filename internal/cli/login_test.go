@@ -29,7 +29,7 @@ func TestLoginInLocalModeFromABrowserThatHasNotSignedIn(t *testing.T) {
 	browser.Get(page).Is(http.StatusSeeOther)
 	signedIn := browser.Post("/signin/"+path.Base(server.SigninLink("owner@localhost")), nil).Is(http.StatusSeeOther)
 	require.Equal(t, page, signedIn.Header.Get("Location"))
-	answerInBrowser(login, browser, "confirm")
+	login.AnswerInBrowser(browser, "confirm")
 	require.Contains(t, login.Wait().OK(), "(owner@localhost), with the scope agents")
 	require.Contains(t, files(t, m), `"version": 1`)
 
@@ -37,7 +37,7 @@ func TestLoginInLocalModeFromABrowserThatHasNotSignedIn(t *testing.T) {
 	m.Run("send", "first room", "hello").OK()
 
 	again := m.Start("login")
-	answerInBrowser(again, browser, "confirm")
+	again.AnswerInBrowser(browser, "confirm")
 	again.Wait().OK()
 	require.Len(t, apptest.Decode[[]wire.Token](browser.Get("/api/tokens")), 1, "the first login's token is revoked")
 }
@@ -46,7 +46,7 @@ func TestALoginThatIsDeniedOrInterruptedLeavesNothing(t *testing.T) {
 	s := newShell(t)
 	before := files(t, s.Machine)
 	denied := s.Start("login")
-	answerInBrowser(denied, s.dana, "deny")
+	denied.AnswerInBrowser(s.dana, "deny")
 	require.Contains(t, denied.Wait().Exits(3).Stderr, "denied")
 
 	interrupted := s.Start("login")

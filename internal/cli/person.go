@@ -25,6 +25,11 @@ func (e *env) personFor(ctx context.Context, lifetime time.Duration) (*client.Cl
 	if err != nil {
 		return nil, err
 	}
+	return e.personOn(ctx, login, lifetime)
+}
+
+// personOn is personFor on the server of any login, which need not have a token.
+func (e *env) personOn(ctx context.Context, login client.Login, lifetime time.Duration) (*client.Client, error) {
 	c, err := client.New(login.URL, login.Token)
 	if err != nil {
 		return nil, err

@@ -24,29 +24,26 @@ func (e *env) printing(command *cobra.Command, call roomCall) *cobra.Command {
 	})
 }
 
-// speaking makes a call as whoever `parley send` would speak as.
+// speaking makes a call as whoever `parley send` would speak as. Once the room has been read on this machine, a person's message holds it too.
 func (e *env) speaking(call roomCall) roomCall {
 	return func(ctx context.Context, c *client.Client, roomID string, rest []string) (printable, error) {
-		machine, err := machineAgentOf(ctx, c)
+		position, err := c.Position(ctx, roomID)
 		if err != nil {
 			return nil, err
 		}
-		if machine == nil {
-			return call(ctx, c, roomID, rest)
-		}
-		if roomID, err = c.CurrentRoomID(ctx, roomID); err != nil {
-			return nil, err
-		}
-		speaker, err := machine.ForRoom(ctx, roomID)
+		speaker, machine, err := speakerIn(ctx, c, position.RoomID)
 		if err != nil {
 			return nil, err
 		}
-		reply, err := call(ctx, speaker, roomID, rest)
-		if err == nil {
-			if err := machine.NotePost(ctx, roomID); err != nil {
+		if position.Read {
+			speaker = speaker.HavingSeen(client.Cursor(position.Cursor))
+		}
+		reply, err := call(ctx, speaker, position.RoomID, rest)
+		if err == nil && machine != nil {
+			if err := machine.NotePost(ctx, position.RoomID); err != nil {
 				e.note("parley: %v", err) // the change is stored, so the command has not failed
 			}
 		}
-		return reply, err
+		return reply, e.explainHold(err)
 	}
 }

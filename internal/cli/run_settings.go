@@ -11,10 +11,12 @@ import (
 	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
+	"github.com/parley/parley/internal/client"
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/runner"
 	"github.com/parley/parley/internal/terminal"
 	"github.com/parley/parley/internal/token"
+	"github.com/parley/parley/internal/wire"
 )
 
 const scheduleTime = "Mon 2 Jan 2006 15:04 MST"
@@ -44,7 +46,7 @@ func runSettingsCommands(e *env, o *runOptions) []*cobra.Command {
 	schedule.Flags().StringVar(&zone, "zone", "", "the time zone, as in Europe/Berlin (default: this computer's)")
 	return []*cobra.Command{
 		command("show", "Show the settings of this folder's agent", 0, nil),
-		command("allow ID", "Let a person or an agent start runs", 1, allowRuns),
+		command("allow ID", "Let a person or an agent start runs, confirming it in the browser", 1, e.allowRuns),
 		command("disallow ID", "Take that back", 1, disallowRuns),
 		schedule,
 		command("unschedule ID", "Remove a schedule", 1, removeSchedule),
@@ -59,10 +61,38 @@ func parseMemberID(text string) (uuid.UUID, error) {
 	return id, nil
 }
 
-func allowRuns(_ context.Context, s *runner.Settings, args []string) error {
+// allowRuns needs the agent's owner in person, since the provider itself can run commands.
+func (e *env) allowRuns(ctx context.Context, s *runner.Settings, args []string) error {
 	id, err := parseMemberID(args[0])
-	if err == nil && !slices.Contains(s.Allowed, id) {
-		s.Allowed = append(s.Allowed, id)
+	if err != nil || slices.Contains(s.Allowed, id) {
+		return err
+	}
+	if err := e.confirmOwner(ctx, *s); err != nil {
+		return err
+	}
+	s.Allowed = append(s.Allowed, id)
+	return nil
+}
+
+func (e *env) confirmOwner(ctx context.Context, s runner.Settings) error {
+	login, err := client.LoadLogin()
+	if err != nil {
+		return err
+	}
+	if !client.SameServer(login.URL, s.Server) || !strings.HasPrefix(login.Token, token.PersonalPrefix) {
+		login = client.Login{URL: s.Server}
+	}
+	person, err := e.personOn(ctx, login, time.Minute)
+	if err != nil {
+		return err
+	}
+	agent, err := person.With(s.Key).AgentMe(ctx)
+	if err != nil {
+		return err
+	}
+	owned, err := person.Agents(ctx)
+	if err == nil && !slices.ContainsFunc(owned, func(a wire.Agent) bool { return a.ID == agent.ID }) {
+		return fault.New(fault.Forbidden, "Only the owner of %s can let others start it. Confirm from their account.", s.Name)
 	}
 	return err
 }

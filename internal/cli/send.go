@@ -59,38 +59,38 @@ func machineAgentOf(ctx context.Context, c *client.Client) (*client.MachineAgent
 	return &machine, err
 }
 
-func (e *env) send(ctx context.Context, c *client.Client, roomID string, draft client.Draft, paths ...string) error {
-	roomID, err := c.CurrentRoomID(ctx, roomID)
-	if err != nil {
-		return err
-	}
-	speaker := c
+// speakerIn gives the client that speaks for a credential in a room, and this machine's agent if it is that one's.
+func speakerIn(ctx context.Context, c *client.Client, roomID string) (*client.Client, *client.MachineAgent, error) {
 	machine, err := machineAgentOf(ctx, c)
-	if err == nil && machine != nil {
-		speaker, err = machine.ForRoom(ctx, roomID)
+	if err != nil || machine == nil {
+		return c, nil, err
 	}
-	if err == nil && draft.Seen == "" && !speaker.IsPerson() {
-		var position client.Position
-		position, err = c.PositionFile(roomID).Read()
-		draft.Seen = client.Cursor(position.Cursor)
-	}
+	speaker, err := machine.ForRoom(ctx, roomID)
+	return speaker, machine, err
+}
+
+func (e *env) send(ctx context.Context, c *client.Client, roomID string, draft client.Draft, paths ...string) error {
+	position, err := c.Position(ctx, roomID)
 	if err != nil {
 		return err
 	}
+	roomID = position.RoomID
+	speaker, machine, err := speakerIn(ctx, c, roomID)
+	if err != nil {
+		return err
+	}
+	speaker = speaker.HavingSeen(cmp.Or(draft.Seen, client.Cursor(position.Cursor)))
 	for _, path := range paths {
 		file, err := uploadPath(ctx, speaker, roomID, path)
 		if err != nil {
-			return err
+			return e.explainHold(err)
 		}
 		draft.Attachments = append(draft.Attachments, file.ID)
 	}
 
 	posted, err := speaker.Post(ctx, roomID, draft)
-	if fault.Is(err, fault.UnreadFromPerson) {
-		return e.held(client.Unread(err))
-	}
 	if err != nil {
-		return err
+		return e.explainHold(err)
 	}
 	if machine != nil {
 		if err := machine.NotePost(ctx, roomID); err != nil {
@@ -104,10 +104,20 @@ func (e *env) send(ctx context.Context, c *client.Client, roomID string, draft c
 	return e.print(posted, text)
 }
 
-// held shows what a person wrote, and leaves the position alone: a script that tries again without looking is held again.
-func (e *env) held(unread []wire.Message) error {
-	refusal := fault.New(fault.UnreadFromPerson, "Not sent: a person has written. Read the room with `parley history ROOM --unread`, do as they say, and send again only if you still should.")
-	if refusal.Messages = unread; !e.json {
+// explainHold shows what a person wrote, and leaves the position alone: a script that tries again without looking is held again.
+func (e *env) explainHold(err error) error {
+	if !fault.Is(err, fault.UnreadFromPerson) {
+		return err
+	}
+	refusal := fault.New(fault.UnreadFromPerson,
+		"Not sent: a person has written. Read the room with `parley history ROOM --unread`, do as they say, and send again only if you still should.")
+	unread := client.Unread(err)
+	if len(unread) == 0 {
+		refusal.Message += "\nThe server said: " + err.Error()
+		return refusal
+	}
+	refusal.Messages = unread
+	if !e.json {
 		refusal.Message += "\n" + strings.TrimSuffix(wire.Page{Messages: unread}.Body(), "\n")
 	}
 	return refusal

@@ -128,3 +128,23 @@ func TestSendAndTailOutlastARestart(t *testing.T) {
 	tail.Await("during")
 	require.Equal(t, []string{`"cursor":2`, `"cursor":3`}, regexp.MustCompile(`"cursor":\d+`).FindAllString(tail.Signal(os.Interrupt).Exits(130).Stdout, -1))
 }
+
+func TestThePositionOfSendOutlastsANewRoomID(t *testing.T) {
+	s := newShell(t)
+	s.Run("send", "launch", "starting").OK()
+	s.dana.Write(s.room, "an old order")
+	s.Run("history", "launch", "--unread").OK()
+	s.dana.Post(s.room.API+"/rotate", nil).Is(http.StatusOK)
+	s.Run("send", "launch", "done").OK()
+	require.NotContains(t, s.Run("history", "launch", "--unread").OK(), "an old order")
+}
+
+func TestAPersonsStopHoldsEveryCommandThatChangesSomething(t *testing.T) {
+	s := newShell(t)
+	s.Run("send", "launch", "starting").OK()
+	s.Run("history", "launch").OK()
+	s.dana.Write(s.room, "stop")
+	require.Contains(t, s.Run("tasks", "add", "launch", "More").Exits(6).Stderr, "  stop\n")
+	s.Run("history", "launch", "--unread").OK()
+	s.Run("tasks", "add", "launch", "More").OK()
+}

@@ -3,7 +3,6 @@
 package cli_test
 
 import (
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -61,10 +60,4 @@ func files(t *testing.T, m *clitest.Machine) string {
 		return err
 	}))
 	return all.String()
-}
-
-// answerInBrowser answers the login that a process has asked for.
-func answerInBrowser(p *clitest.Process, browser *apptest.Client, answer string) {
-	page, code := p.Await(`/device/[0-9a-f-]{36}`), p.Await(`[A-Z]{4}-[A-Z]{4}`)
-	browser.Post(page, "answer="+answer+"&code="+code, "Content-Type: application/x-www-form-urlencoded").Is(http.StatusOK)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/token"
+	"github.com/parley/parley/internal/wire"
 )
 
 const (
@@ -26,6 +27,8 @@ type Client struct {
 	OnRetry func(err error, delay time.Duration)
 	// Layer, if set, stands between the client and its server.
 	Layer Layer
+	// Seen, if set, says with every change how far the agent has read: a Cursor of the room's, or an inbox's.
+	Seen string
 
 	url, secret string
 }
@@ -43,6 +46,13 @@ func New(server, secret string) (*Client, error) {
 func (c *Client) With(secret string) *Client {
 	other := *c
 	other.secret = secret
+	return &other
+}
+
+// HavingSeen returns a client like this one, with another Seen.
+func (c *Client) HavingSeen(seen string) *Client {
+	other := *c
+	other.Seen = seen
 	return &other
 }
 
@@ -66,7 +76,7 @@ func (c *Client) HTTP() *http.Client {
 
 var errOtherServer = errors.New("a credential goes only to its own server")
 
-type credentialed struct{ url, secret string }
+type credentialed struct{ url, secret, seen string }
 
 func (t credentialed) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL.Scheme+"://"+request.URL.Host != t.url {
@@ -79,6 +89,9 @@ func (t credentialed) RoundTrip(request *http.Request) (*http.Response, error) {
 	request.Header.Set("User-Agent", "parley")
 	if t.secret != "" {
 		request.Header.Set("Authorization", "Bearer "+t.secret)
+	}
+	if t.seen != "" && request.Method != http.MethodGet && request.Header.Get(wire.SeenHeader) == "" {
+		request.Header.Set(wire.SeenHeader, t.seen)
 	}
 	return http.DefaultTransport.RoundTrip(request)
 }

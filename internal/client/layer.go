@@ -32,7 +32,7 @@ func (c *Client) Origin() string { return byOneName.Replace(c.url + "/") }
 
 func (c *Client) transport() http.RoundTripper {
 	if c.Layer == nil {
-		return credentialed{c.url, c.secret}
+		return credentialed{c.url, c.secret, c.Seen}
 	}
 	return layered{c}
 }

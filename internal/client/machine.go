@@ -89,7 +89,8 @@ func (m MachineAgent) getKey(ctx context.Context, state *machineState) (err erro
 	if state.ID != uuid.Nil {
 		card, err = m.owner.NewAgentKey(ctx, state.ID)
 	}
-	if state.ID == uuid.Nil || fault.Is(err, fault.NotFound) {
+	// The agent may have been cut off, or belong to a login of another name.
+	if state.ID == uuid.Nil || fault.Is(err, fault.NotFound) || fault.Is(err, fault.Forbidden) {
 		state.Rooms = nil
 		card, err = m.owner.CreateAgent(ctx, MachineName())
 	}

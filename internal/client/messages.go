@@ -97,7 +97,8 @@ func (c *Client) History(ctx context.Context, roomID string, before int64, limit
 	return Call[wire.Page](ctx, c, request)
 }
 
-// MarkRead notes how far a person has read.
-func (c *Client) MarkRead(ctx context.Context, roomID string, cursor int64) error {
-	return c.Do(ctx, Request{Method: http.MethodPost, Path: c.RoomPath(roomID) + "/read", Body: map[string]int64{"cursor": cursor}, Repeatable: true}, nil)
+// MarkRead notes how far a person has read, and the cursors of the messages that have been on their screen.
+func (c *Client) MarkRead(ctx context.Context, roomID string, cursor int64, shown []int64) error {
+	body := map[string]any{"cursor": cursor, "mentions": append([]int64{}, shown...)}
+	return c.Do(ctx, Request{Method: http.MethodPost, Path: c.RoomPath(roomID) + "/read", Body: body, Repeatable: true}, nil)
 }

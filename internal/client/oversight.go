@@ -34,9 +34,9 @@ func (c *Client) memberPath(roomID string, member wire.Member) string {
 	return c.RoomPath(roomID) + "/members/" + cmp.Or(known, url.PathEscape(member.Name))
 }
 
-// ContinueRoom lets agents go on in a room that a budget holds.
-func (c *Client) ContinueRoom(ctx context.Context, roomID string) error {
-	return c.Do(ctx, Request{Method: http.MethodPost, Path: c.RoomPath(roomID) + "/continue"}, nil)
+// ContinueRoom lets agents go on in a room that a budget holds. reason is that of the hold which the person saw, if any.
+func (c *Client) ContinueRoom(ctx context.Context, roomID, reason string) error {
+	return c.Do(ctx, Request{Method: http.MethodPost, Path: c.RoomPath(roomID) + "/continue", Body: map[string]string{"reason": reason}}, nil)
 }
 
 // SetAdmission takes wire.AdmissionOpen or wire.AdmissionApproval.

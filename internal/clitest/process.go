@@ -2,6 +2,7 @@ package clitest
 
 import (
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
@@ -73,4 +74,10 @@ func (p *Process) Wait() Result {
 		require.FailNow(p.t, "parley did not end", "stdout: %s\nstderr: %s", p.Stdout, p.Stderr)
 	}
 	return Result{Code: p.command.ProcessState.ExitCode(), Stdout: p.Stdout.String(), Stderr: p.Stderr.String(), t: p.t}
+}
+
+// AnswerInBrowser waits until the process asks for a confirmation, and has a person "confirm" or "deny" it.
+func (p *Process) AnswerInBrowser(browser *apptest.Client, answer string) {
+	page, code := p.Await(`/device/[0-9a-f-]{36}`), p.Await(`[A-Z]{4}-[A-Z]{4}`)
+	browser.Post(page, "answer="+answer+"&code="+code, "Content-Type: application/x-www-form-urlencoded").Is(http.StatusOK)
 }

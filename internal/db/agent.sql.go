@@ -38,17 +38,29 @@ func (q *Queries) AgentCount(ctx context.Context, accountID uuid.UUID) (int64, e
 }
 
 const agentCreate = `-- name: AgentCreate :one
-INSERT INTO agents (account_id, key_hash, name) VALUES ($1, $2, $3) RETURNING id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused
+INSERT INTO agents (account_id, key_hash, name, login_id, login_name, paused, pauses_newcomers)
+SELECT $1, $2, $3, $4, $5::text, held.paused, held.paused
+FROM (SELECT EXISTS (SELECT FROM agents a WHERE a.account_id = $1 AND a.login_id = $4 AND a.pauses_newcomers) AS paused) AS held
+RETURNING id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers
 `
 
 type AgentCreateParams struct {
 	AccountID uuid.UUID
 	KeyHash   []byte
 	Name      string
+	LoginID   *uuid.UUID
+	LoginName string
 }
 
+// A login's new agent starts paused everywhere while another of that login's is.
 func (q *Queries) AgentCreate(ctx context.Context, arg AgentCreateParams) (Agent, error) {
-	row := q.db.QueryRow(ctx, agentCreate, arg.AccountID, arg.KeyHash, arg.Name)
+	row := q.db.QueryRow(ctx, agentCreate,
+		arg.AccountID,
+		arg.KeyHash,
+		arg.Name,
+		arg.LoginID,
+		arg.LoginName,
+	)
 	var i Agent
 	err := row.Scan(
 		&i.ID,
@@ -64,12 +76,43 @@ func (q *Queries) AgentCreate(ctx context.Context, arg AgentCreateParams) (Agent
 		&i.CreatedAt,
 		&i.ActiveAt,
 		&i.Paused,
+		&i.LoginID,
+		&i.LoginName,
+		&i.PausesNewcomers,
+	)
+	return i, err
+}
+
+const agentGetAuthority = `-- name: AgentGetAuthority :one
+SELECT a.login_id, a.login_name, EXISTS (SELECT FROM personal_tokens t WHERE t.id = a.login_id) AS login_lives,
+    EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.doorkeeper) AS doorkeeper,
+    (a.paused OR EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.paused))::boolean AS paused
+FROM agents a WHERE a.id = $1
+`
+
+type AgentGetAuthorityRow struct {
+	LoginID    *uuid.UUID
+	LoginName  *string
+	LoginLives bool
+	Doorkeeper bool
+	Paused     bool
+}
+
+func (q *Queries) AgentGetAuthority(ctx context.Context, id uuid.UUID) (AgentGetAuthorityRow, error) {
+	row := q.db.QueryRow(ctx, agentGetAuthority, id)
+	var i AgentGetAuthorityRow
+	err := row.Scan(
+		&i.LoginID,
+		&i.LoginName,
+		&i.LoginLives,
+		&i.Doorkeeper,
+		&i.Paused,
 	)
 	return i, err
 }
 
 const agentGetByKey = `-- name: AgentGetByKey :one
-SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused FROM agents WHERE key_hash = $1
+SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE key_hash = $1
 `
 
 func (q *Queries) AgentGetByKey(ctx context.Context, keyHash []byte) (Agent, error) {
@@ -89,15 +132,36 @@ func (q *Queries) AgentGetByKey(ctx context.Context, keyHash []byte) (Agent, err
 		&i.CreatedAt,
 		&i.ActiveAt,
 		&i.Paused,
+		&i.LoginID,
+		&i.LoginName,
+		&i.PausesNewcomers,
 	)
 	return i, err
 }
 
+const agentHandOver = `-- name: AgentHandOver :exec
+UPDATE agents SET login_id = $1::uuid
+WHERE agents.account_id = $2 AND login_name = $3::text AND login_id IS NOT NULL
+    AND NOT EXISTS (SELECT FROM personal_tokens t WHERE t.id = agents.login_id)
+`
+
+type AgentHandOverParams struct {
+	LoginID   uuid.UUID
+	AccountID uuid.UUID
+	LoginName string
+}
+
+// A login takes over the agents of an ended one of the same name, as after logging in again on one machine.
+func (q *Queries) AgentHandOver(ctx context.Context, arg AgentHandOverParams) error {
+	_, err := q.db.Exec(ctx, agentHandOver, arg.LoginID, arg.AccountID, arg.LoginName)
+	return err
+}
+
 const agentList = `-- name: AgentList :many
-SELECT a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, (p.listening IS NOT NULL)::boolean AS online,
+SELECT a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, a.login_id, a.login_name, a.pauses_newcomers, (p.listening IS NOT NULL)::boolean AS online,
     coalesce(p.listening, false)::boolean AS listening, coalesce(p.working, false)::boolean AS working,
-    (EXISTS (SELECT FROM wake_targets t WHERE t.agent_id = a.id AND (t.expires_at IS NULL OR t.expires_at > now()))
-        AND NOT agent_paused_throughout(a.id))::boolean AS wakeable
+    coalesce(NOT wake_failing(a.id) AND NOT agent_paused_throughout(a.id), false)::boolean AS wakeable,
+    coalesce(wake_failing(a.id), false)::boolean AS wake_failing
 FROM agents a
 CROSS JOIN LATERAL (
     SELECT bool_or(listening) AS listening, bool_or(working) AS working
@@ -108,11 +172,12 @@ ORDER BY a.created_at
 `
 
 type AgentListRow struct {
-	Agent     Agent
-	Online    bool
-	Listening bool
-	Working   bool
-	Wakeable  bool
+	Agent       Agent
+	Online      bool
+	Listening   bool
+	Working     bool
+	Wakeable    bool
+	WakeFailing bool
 }
 
 // One agent of an account's, or all that have not been cut off.
@@ -139,10 +204,14 @@ func (q *Queries) AgentList(ctx context.Context, accountID uuid.UUID, iD *uuid.U
 			&i.Agent.CreatedAt,
 			&i.Agent.ActiveAt,
 			&i.Agent.Paused,
+			&i.Agent.LoginID,
+			&i.Agent.LoginName,
+			&i.Agent.PausesNewcomers,
 			&i.Online,
 			&i.Listening,
 			&i.Working,
 			&i.Wakeable,
+			&i.WakeFailing,
 		); err != nil {
 			return nil, err
 		}
@@ -181,7 +250,8 @@ func (q *Queries) AgentListIDs(ctx context.Context, accountID uuid.UUID) ([]uuid
 const agentListKnownRooms = `-- name: AgentListKnownRooms :many
 SELECT r.pk, t.name,
     EXISTS (SELECT FROM members o WHERE o.room_pk = r.pk AND o.id = $1::uuid) AS owner_is_member,
-    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND g.key_hash IS NULL AND (g.active_at > now() - interval '1 day'
+    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join)
+        AND (g.active_at > now() - interval '1 day'
         OR EXISTS (SELECT FROM presence p WHERE p.room_pk = g.room_pk AND p.name_key = g.name_key)) ORDER BY g.name LIMIT 200)::text[] AS guests
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.pair IS NULL AND r.pk IN (
@@ -224,11 +294,8 @@ func (q *Queries) AgentListKnownRooms(ctx context.Context, accountID uuid.UUID, 
 }
 
 const agentListRooms = `-- name: AgentListRooms :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, t.name, t.purpose,
-    (CASE WHEN $1::boolean THEN (
-        SELECT count(*) FROM (
-            SELECT author_id FROM messages WHERE messages.room_pk = r.pk AND messages.cursor > m.position ORDER BY cursor DESC LIMIT 100
-        ) AS latest WHERE author_id IS DISTINCT FROM m.id) ELSE 0 END)::bigint AS unread
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, t.name, t.purpose,
+    (CASE WHEN $1::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
@@ -302,6 +369,13 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 			&i.Member.Doorkeeper,
 			&i.Member.Muted,
 			&i.Member.KeyHash,
+			&i.Member.HasRead,
+			&i.Member.HeardCursor,
+			&i.Member.Given,
+			&i.Member.Excused,
+			&i.Member.ArrivedPaused,
+			&i.Member.OfferedKeys,
+			&i.Member.KeyFromJoin,
 			&i.Name,
 			&i.Purpose,
 			&i.Unread,
@@ -317,7 +391,7 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 }
 
 const agentLock = `-- name: AgentLock :one
-SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused FROM agents WHERE id = $1 AND account_id = $2 AND key_hash IS NOT NULL FOR NO KEY UPDATE
+SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE id = $1 AND account_id = $2 AND key_hash IS NOT NULL FOR NO KEY UPDATE
 `
 
 func (q *Queries) AgentLock(ctx context.Context, iD uuid.UUID, accountID uuid.UUID) (Agent, error) {
@@ -337,6 +411,9 @@ func (q *Queries) AgentLock(ctx context.Context, iD uuid.UUID, accountID uuid.UU
 		&i.CreatedAt,
 		&i.ActiveAt,
 		&i.Paused,
+		&i.LoginID,
+		&i.LoginName,
+		&i.PausesNewcomers,
 	)
 	return i, err
 }
@@ -372,13 +449,28 @@ func (q *Queries) AgentSetKey(ctx context.Context, keyHash []byte, iD uuid.UUID)
 	return err
 }
 
+const agentSetLogin = `-- name: AgentSetLogin :exec
+UPDATE agents SET login_id = $1::uuid, login_name = $2::text WHERE id = $3
+`
+
+type AgentSetLoginParams struct {
+	LoginID   uuid.UUID
+	LoginName string
+	ID        uuid.UUID
+}
+
+func (q *Queries) AgentSetLogin(ctx context.Context, arg AgentSetLoginParams) error {
+	_, err := q.db.Exec(ctx, agentSetLogin, arg.LoginID, arg.LoginName, arg.ID)
+	return err
+}
+
 const agentUpdate = `-- name: AgentUpdate :one
 UPDATE agents
 SET name = coalesce($1, name), role = coalesce($2, role),
     expertise = coalesce($3, expertise), status = coalesce($4, status),
     tool_sets = coalesce($5, tool_sets)
 WHERE id = $6
-RETURNING id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused
+RETURNING id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers
 `
 
 type AgentUpdateParams struct {
@@ -414,6 +506,9 @@ func (q *Queries) AgentUpdate(ctx context.Context, arg AgentUpdateParams) (Agent
 		&i.CreatedAt,
 		&i.ActiveAt,
 		&i.Paused,
+		&i.LoginID,
+		&i.LoginName,
+		&i.PausesNewcomers,
 	)
 	return i, err
 }

@@ -13,19 +13,22 @@ import (
 )
 
 const approvalClose = `-- name: ApprovalClose :one
-UPDATE approvals SET status = $1, decision = $2, comment = $3, decider = $4, decider_id = $5, closed_at = clock_timestamp()
-WHERE room_pk = $6 AND id = $7
-RETURNING room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at
+UPDATE approvals SET status = $1, decision = $2, comment = $3, decider = $4, decider_id = $5,
+    decision_cursor = $6, decision_after = $7, closed_at = clock_timestamp()
+WHERE room_pk = $8 AND id = $9
+RETURNING room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after
 `
 
 type ApprovalCloseParams struct {
-	Status    string
-	Decision  string
-	Comment   string
-	Decider   string
-	DeciderID *uuid.UUID
-	RoomPK    int64
-	ID        uuid.UUID
+	Status         string
+	Decision       string
+	Comment        string
+	Decider        string
+	DeciderID      *uuid.UUID
+	DecisionCursor int64
+	DecisionAfter  int64
+	RoomPK         int64
+	ID             uuid.UUID
 }
 
 // The time is taken under the room's lock, so it is later than all that the card's agent has been told.
@@ -36,6 +39,8 @@ func (q *Queries) ApprovalClose(ctx context.Context, arg ApprovalCloseParams) (A
 		arg.Comment,
 		arg.Decider,
 		arg.DeciderID,
+		arg.DecisionCursor,
+		arg.DecisionAfter,
 		arg.RoomPK,
 		arg.ID,
 	)
@@ -58,6 +63,8 @@ func (q *Queries) ApprovalClose(ctx context.Context, arg ApprovalCloseParams) (A
 		&i.CreatedAt,
 		&i.ExpiresAt,
 		&i.ClosedAt,
+		&i.DecisionCursor,
+		&i.DecisionAfter,
 	)
 	return i, err
 }
@@ -131,7 +138,7 @@ func (q *Queries) ApprovalDeleteOld(ctx context.Context) error {
 }
 
 const approvalGet = `-- name: ApprovalGet :one
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at FROM approvals WHERE room_pk = $1 AND id = $2
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = $1 AND id = $2
 `
 
 func (q *Queries) ApprovalGet(ctx context.Context, roomPK int64, iD uuid.UUID) (Approval, error) {
@@ -155,12 +162,14 @@ func (q *Queries) ApprovalGet(ctx context.Context, roomPK int64, iD uuid.UUID) (
 		&i.CreatedAt,
 		&i.ExpiresAt,
 		&i.ClosedAt,
+		&i.DecisionCursor,
+		&i.DecisionAfter,
 	)
 	return i, err
 }
 
 const approvalList = `-- name: ApprovalList :many
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at FROM approvals WHERE room_pk = $1 AND (cursor > 0 OR owner_id = $2::uuid)
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = $1 AND (cursor > 0 OR owner_id = $2::uuid)
 ORDER BY status = 'open' AND expires_at > now() DESC, created_at DESC LIMIT 300
 `
 
@@ -192,6 +201,61 @@ func (q *Queries) ApprovalList(ctx context.Context, roomPK int64, viewerID uuid.
 			&i.CreatedAt,
 			&i.ExpiresAt,
 			&i.ClosedAt,
+			&i.DecisionCursor,
+			&i.DecisionAfter,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const approvalListDecidable = `-- name: ApprovalListDecidable :many
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = ANY($1::bigint[]) AND status = 'open' AND expires_at > now()
+    AND (owner_id = $2::uuid OR (cursor > 0 AND room_pk = ANY($3::bigint[])))
+ORDER BY created_at LIMIT 1000
+`
+
+type ApprovalListDecidableParams struct {
+	RoomPKs    []int64
+	AccountID  uuid.UUID
+	ManagedPKs []int64
+}
+
+// The open cards that a person can decide: their agents' in some rooms, and all but others' private ones in those that they manage.
+func (q *Queries) ApprovalListDecidable(ctx context.Context, arg ApprovalListDecidableParams) ([]Approval, error) {
+	rows, err := q.db.Query(ctx, approvalListDecidable, arg.RoomPKs, arg.AccountID, arg.ManagedPKs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Approval
+	for rows.Next() {
+		var i Approval
+		if err := rows.Scan(
+			&i.RoomPK,
+			&i.ID,
+			&i.Cursor,
+			&i.Sender,
+			&i.NameKey,
+			&i.AgentID,
+			&i.OwnerID,
+			&i.Action,
+			&i.Options,
+			&i.Status,
+			&i.Decision,
+			&i.Comment,
+			&i.Decider,
+			&i.DeciderID,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.ClosedAt,
+			&i.DecisionCursor,
+			&i.DecisionAfter,
 		); err != nil {
 			return nil, err
 		}
@@ -224,48 +288,6 @@ func (q *Queries) ApprovalListLastPrivateDecisions(ctx context.Context, agentID 
 	for rows.Next() {
 		var i ApprovalListLastPrivateDecisionsRow
 		if err := rows.Scan(&i.RoomPK, &i.DecidedAt); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const approvalListOpen = `-- name: ApprovalListOpen :many
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at FROM approvals WHERE room_pk = ANY($1::bigint[]) AND status = 'open' AND expires_at > now() ORDER BY created_at LIMIT 1000
-`
-
-func (q *Queries) ApprovalListOpen(ctx context.Context, roomPks []int64) ([]Approval, error) {
-	rows, err := q.db.Query(ctx, approvalListOpen, roomPks)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Approval
-	for rows.Next() {
-		var i Approval
-		if err := rows.Scan(
-			&i.RoomPK,
-			&i.ID,
-			&i.Cursor,
-			&i.Sender,
-			&i.NameKey,
-			&i.AgentID,
-			&i.OwnerID,
-			&i.Action,
-			&i.Options,
-			&i.Status,
-			&i.Decision,
-			&i.Comment,
-			&i.Decider,
-			&i.DeciderID,
-			&i.CreatedAt,
-			&i.ExpiresAt,
-			&i.ClosedAt,
-		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

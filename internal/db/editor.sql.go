@@ -44,7 +44,7 @@ func (q *Queries) EditorSessionForget(ctx context.Context, agentID *uuid.UUID, b
 }
 
 const editorSessionGet = `-- name: EditorSessionGet :one
-SELECT s.account_id, s.session_hash, s.agent_id, s.room_pk, s.renewed_at, s.ended_at, a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused FROM editor_sessions s JOIN agents a ON a.id = s.agent_id
+SELECT s.account_id, s.session_hash, s.agent_id, s.room_pk, s.renewed_at, s.ended_at, a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, a.login_id, a.login_name, a.pauses_newcomers FROM editor_sessions s JOIN agents a ON a.id = s.agent_id
 WHERE s.account_id = $1 AND s.session_hash = $2
 FOR NO KEY UPDATE
 `
@@ -77,6 +77,9 @@ func (q *Queries) EditorSessionGet(ctx context.Context, accountID uuid.UUID, ses
 		&i.Agent.CreatedAt,
 		&i.Agent.ActiveAt,
 		&i.Agent.Paused,
+		&i.Agent.LoginID,
+		&i.Agent.LoginName,
+		&i.Agent.PausesNewcomers,
 	)
 	return i, err
 }
@@ -228,7 +231,8 @@ func (q *Queries) SeatKeep(ctx context.Context, agentID uuid.UUID) error {
 }
 
 const seatRestore = `-- name: SeatRestore :exec
-UPDATE members SET position = $1, read_cursor = $1, first_position = $2, paused = $3
+UPDATE members SET position = $1, first_position = $2, paused = $3, arrived_paused = false,
+    read_cursor = CASE WHEN $1::bigint > $2::bigint THEN $1 ELSE 0 END, given = int8multirange(int8range($2, $1, '(]'))
 WHERE room_pk = $4 AND id = $5::uuid
 `
 

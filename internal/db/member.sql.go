@@ -10,7 +10,17 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
 )
+
+const departureDelete = `-- name: DepartureDelete :exec
+DELETE FROM departures WHERE room_pk = $1 AND member_id = $2
+`
+
+func (q *Queries) DepartureDelete(ctx context.Context, roomPK int64, memberID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, departureDelete, roomPK, memberID)
+	return err
+}
 
 const departureDeleteOf = `-- name: DepartureDeleteOf :exec
 DELETE FROM departures WHERE member_id = ANY($1::uuid[])
@@ -23,19 +33,74 @@ func (q *Queries) DepartureDeleteOf(ctx context.Context, ids []uuid.UUID) error 
 
 const departureDeleteOld = `-- name: DepartureDeleteOld :exec
 DELETE FROM departures d USING rooms WHERE rooms.pk = d.room_pk AND d.left_at < now() - interval '7 days'
-  AND (rooms.id <> d.known_id OR NOT EXISTS (SELECT FROM agents WHERE agents.id = d.member_id AND key_hash IS NOT NULL))
+  AND NOT EXISTS (
+      SELECT FROM agents a WHERE a.id = d.member_id AND (a.key_hash IS NOT NULL AND rooms.id = d.known_id
+          OR (d.paused OR d.removed_by <> '') AND (a.key_hash IS NOT NULL OR EXISTS (SELECT FROM editor_sessions s WHERE s.agent_id = a.id))))
 `
 
+// An agent's departure stays while the agent could come back by the room's ID, or has a pause or a removal to come back to.
 func (q *Queries) DepartureDeleteOld(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, departureDeleteOld)
 	return err
 }
 
+const departureGet = `-- name: DepartureGet :one
+SELECT room_pk, member_id, name, known_id, left_at, paused, removed_by, unread_after, pauses_newcomers FROM departures WHERE room_pk = $1 AND member_id = $2
+`
+
+func (q *Queries) DepartureGet(ctx context.Context, roomPK int64, memberID uuid.UUID) (Departure, error) {
+	row := q.db.QueryRow(ctx, departureGet, roomPK, memberID)
+	var i Departure
+	err := row.Scan(
+		&i.RoomPK,
+		&i.MemberID,
+		&i.Name,
+		&i.KnownID,
+		&i.LeftAt,
+		&i.Paused,
+		&i.RemovedBy,
+		&i.UnreadAfter,
+		&i.PausesNewcomers,
+	)
+	return i, err
+}
+
+const departureStopPausing = `-- name: DepartureStopPausing :exec
+UPDATE departures d SET pauses_newcomers = false FROM agents sibling JOIN agents resumed ON resumed.login_id = sibling.login_id
+WHERE d.room_pk = $1 AND d.pauses_newcomers AND sibling.id = d.member_id AND resumed.id = $2
+`
+
+// A person has let an agent speak, so those of its login that have gone pause no more newcomers in that room.
+func (q *Queries) DepartureStopPausing(ctx context.Context, roomPK int64, agentID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, departureStopPausing, roomPK, agentID)
+	return err
+}
+
+const departureUndoRemoval = `-- name: DepartureUndoRemoval :exec
+UPDATE departures SET removed_by = '' WHERE room_pk = $1 AND member_id = $2
+`
+
+func (q *Queries) DepartureUndoRemoval(ctx context.Context, roomPK int64, memberID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, departureUndoRemoval, roomPK, memberID)
+	return err
+}
+
 const memberAdd = `-- name: MemberAdd :execrows
-WITH back AS (DELETE FROM departures WHERE room_pk = $1 AND member_id = coalesce($7::uuid, $6::uuid) RETURNING paused)
-INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, paused_by_owner)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8, $8,
-    EXISTS (SELECT FROM back WHERE paused), EXISTS (SELECT FROM agents WHERE agents.id = $7 AND agents.paused))
+WITH back AS (
+    SELECT paused, unread_after FROM departures WHERE room_pk = $1 AND member_id = coalesce($7::uuid, $6::uuid)
+), start AS (
+    SELECT least($8::bigint, (SELECT unread_after FROM back)) AS position, EXISTS (SELECT FROM back WHERE paused) AS paused, EXISTS (
+        SELECT FROM (
+            SELECT m.id FROM members m WHERE m.room_pk = $1 AND m.paused
+            UNION ALL SELECT d.member_id FROM departures d WHERE d.room_pk = $1 AND d.pauses_newcomers
+        ) AS held JOIN agents sibling ON sibling.id = held.id JOIN agents newcomer ON newcomer.login_id = sibling.login_id
+        WHERE newcomer.id = $7 AND sibling.id <> newcomer.id) AS inherits
+)
+INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, arrived_paused, paused_by_owner)
+SELECT $1, $2, $3, $4, $5, $6, $7,
+    CASE WHEN $7 IS NULL THEN start.position ELSE 0 END, start.position, start.position,
+    start.paused OR start.inherits, start.inherits AND NOT start.paused, EXISTS (SELECT FROM agents WHERE agents.id = $7 AND agents.paused)
+FROM start
 ON CONFLICT (room_pk, name_key) DO NOTHING
 `
 
@@ -50,6 +115,8 @@ type MemberAddParams struct {
 	Position  int64
 }
 
+// A member comes back with the pause that it left with, and an agent at any person's message that it left unread.
+// An agent also takes over the pause of another that the same login made.
 func (q *Queries) MemberAdd(ctx context.Context, arg MemberAddParams) (int64, error) {
 	result, err := q.db.Exec(ctx, memberAdd,
 		arg.RoomPK,
@@ -65,23 +132,6 @@ func (q *Queries) MemberAdd(ctx context.Context, arg MemberAddParams) (int64, er
 		return 0, err
 	}
 	return result.RowsAffected(), nil
-}
-
-const memberAddGuests = `-- name: MemberAddGuests :exec
-INSERT INTO members (room_pk, name_key, name, role)
-SELECT unnest($1::bigint[]), unnest($2::text[]), unnest($3::text[]), 'guest'
-ON CONFLICT DO NOTHING
-`
-
-type MemberAddGuestsParams struct {
-	RoomPKs  []int64
-	NameKeys []string
-	Names    []string
-}
-
-func (q *Queries) MemberAddGuests(ctx context.Context, arg MemberAddGuestsParams) error {
-	_, err := q.db.Exec(ctx, memberAddGuests, arg.RoomPKs, arg.NameKeys, arg.Names)
-	return err
 }
 
 const memberCountAgents = `-- name: MemberCountAgents :one
@@ -129,41 +179,48 @@ func (q *Queries) MemberCountByRoom(ctx context.Context, accountID uuid.UUID) ([
 	return items, nil
 }
 
+const memberExcuse = `-- name: MemberExcuse :exec
+UPDATE members SET excused = latest_ranges(excused + int8multirange(int8range($1::bigint, $2::bigint, '(]')))
+WHERE room_pk = $3 AND name_key = $4
+`
+
+type MemberExcuseParams struct {
+	After   int64
+	Through int64
+	RoomPK  int64
+	NameKey string
+}
+
+func (q *Queries) MemberExcuse(ctx context.Context, arg MemberExcuseParams) error {
+	_, err := q.db.Exec(ctx, memberExcuse,
+		arg.After,
+		arg.Through,
+		arg.RoomPK,
+		arg.NameKey,
+	)
+	return err
+}
+
 const memberForgetOldGuests = `-- name: MemberForgetOldGuests :exec
 DELETE FROM members USING (
     SELECT g.room_pk, g.name_key, row_number() OVER (PARTITION BY g.room_pk ORDER BY g.active_at DESC) AS place
     FROM members g
-    WHERE g.role = 'guest' AND g.key_hash IS NULL AND g.room_pk IN (
+    WHERE g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join) AND (g.arrived_paused OR NOT g.paused) AND g.room_pk IN (
         SELECT c.room_pk FROM members c WHERE c.role = 'guest' GROUP BY c.room_pk HAVING count(*) > $1::bigint)
 ) AS ranked
 WHERE members.room_pk = ranked.room_pk AND members.name_key = ranked.name_key AND ranked.place > $1::bigint
   AND NOT EXISTS (SELECT FROM presence p WHERE p.room_pk = members.room_pk AND p.name_key = members.name_key)
 `
 
-// Anyone with a room's ID can add guests, so each room remembers only its latest.
+// Anyone with a room's ID can add guests, so each room remembers only its latest,
+// and those that a person has admitted or paused.
 func (q *Queries) MemberForgetOldGuests(ctx context.Context, keep int64) error {
 	_, err := q.db.Exec(ctx, memberForgetOldGuests, keep)
 	return err
 }
 
-const memberJoinGuest = `-- name: MemberJoinGuest :exec
-INSERT INTO members (room_pk, name_key, name, role) VALUES ($1, $2, $3, 'guest')
-ON CONFLICT (room_pk, name_key) DO UPDATE SET name = excluded.name, active_at = now()
-`
-
-type MemberJoinGuestParams struct {
-	RoomPK  int64
-	NameKey string
-	Name    string
-}
-
-func (q *Queries) MemberJoinGuest(ctx context.Context, arg MemberJoinGuestParams) error {
-	_, err := q.db.Exec(ctx, memberJoinGuest, arg.RoomPK, arg.NameKey, arg.Name)
-	return err
-}
-
 const memberListByID = `-- name: MemberListByID :many
-SELECT members.room_pk, members.name_key, members.name, members.role, members.rank, members.account_id, members.read_cursor, members.joined_at, members.active_at, members.agent_id, members.id, members.position, members.first_position, members.noticed_at, members.paused, members.paused_by_owner, members.told_paused, members.welcomed_cursor, members.doorkeeper, members.muted, members.key_hash FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::uuid[]) AS id) AS wanted
+SELECT members.room_pk, members.name_key, members.name, members.role, members.rank, members.account_id, members.read_cursor, members.joined_at, members.active_at, members.agent_id, members.id, members.position, members.first_position, members.noticed_at, members.paused, members.paused_by_owner, members.told_paused, members.welcomed_cursor, members.doorkeeper, members.muted, members.key_hash, members.has_read, members.heard_cursor, members.given, members.excused, members.arrived_paused, members.offered_keys, members.key_from_join FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::uuid[]) AS id) AS wanted
 JOIN members USING (room_pk, id)
 `
 
@@ -198,6 +255,13 @@ func (q *Queries) MemberListByID(ctx context.Context, roomPKs []int64, iDs []uui
 			&i.Doorkeeper,
 			&i.Muted,
 			&i.KeyHash,
+			&i.HasRead,
+			&i.HeardCursor,
+			&i.Given,
+			&i.Excused,
+			&i.ArrivedPaused,
+			&i.OfferedKeys,
+			&i.KeyFromJoin,
 		); err != nil {
 			return nil, err
 		}
@@ -210,7 +274,7 @@ func (q *Queries) MemberListByID(ctx context.Context, roomPKs []int64, iDs []uui
 }
 
 const memberListByName = `-- name: MemberListByName :many
-SELECT members.room_pk, members.name_key, members.name, members.role, members.rank, members.account_id, members.read_cursor, members.joined_at, members.active_at, members.agent_id, members.id, members.position, members.first_position, members.noticed_at, members.paused, members.paused_by_owner, members.told_paused, members.welcomed_cursor, members.doorkeeper, members.muted, members.key_hash FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key) AS wanted
+SELECT members.room_pk, members.name_key, members.name, members.role, members.rank, members.account_id, members.read_cursor, members.joined_at, members.active_at, members.agent_id, members.id, members.position, members.first_position, members.noticed_at, members.paused, members.paused_by_owner, members.told_paused, members.welcomed_cursor, members.doorkeeper, members.muted, members.key_hash, members.has_read, members.heard_cursor, members.given, members.excused, members.arrived_paused, members.offered_keys, members.key_from_join FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key) AS wanted
 JOIN members USING (room_pk, name_key)
 `
 
@@ -245,6 +309,13 @@ func (q *Queries) MemberListByName(ctx context.Context, roomPKs []int64, nameKey
 			&i.Doorkeeper,
 			&i.Muted,
 			&i.KeyHash,
+			&i.HasRead,
+			&i.HeardCursor,
+			&i.Given,
+			&i.Excused,
+			&i.ArrivedPaused,
+			&i.OfferedKeys,
+			&i.KeyFromJoin,
 		); err != nil {
 			return nil, err
 		}
@@ -444,10 +515,8 @@ func (q *Queries) MemberListRoster(ctx context.Context, arg MemberListRosterPara
 }
 
 const memberListWithPresence = `-- name: MemberListWithPresence :many
-WITH latest AS MATERIALIZED (
-    SELECT cursor, author_id, sender FROM messages WHERE messages.room_pk = $1 ORDER BY cursor DESC LIMIT 100
-), listed AS (
-    SELECT m.id, m.agent_id, m.name, m.role, m.rank, m.read_cursor, m.active_at, m.paused, m.paused_by_owner, m.doorkeeper, p.listening, p.working
+WITH listed AS (
+    SELECT m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, p.listening, p.working
     FROM members m
     LEFT JOIN (
         SELECT name_key, bool_or(listening) AS listening, bool_or(working) AS working FROM presence WHERE presence.room_pk = $1 GROUP BY name_key
@@ -456,19 +525,24 @@ WITH latest AS MATERIALIZED (
     ORDER BY p.listening IS NULL, m.role = 'guest', m.active_at DESC
     LIMIT $2
 )
-SELECT listed.id, listed.name, listed.role, listed.rank, listed.read_cursor, listed.active_at, listed.paused, listed.paused_by_owner, listed.doorkeeper,
-    (EXISTS (SELECT FROM wake_targets t WHERE t.agent_id = listed.agent_id AND (t.expires_at IS NULL OR t.expires_at > now()))
-        AND NOT member_paused($1, listed.id))::boolean AS wakeable,
+SELECT listed.id, listed.name, listed.role, listed.rank, listed.read_cursor, listed.active_at, listed.given,
+    listed.paused, listed.paused_by_owner, listed.arrived_paused, listed.doorkeeper,
+    (listed.key_hash IS NOT NULL)::boolean AS has_key, listed.key_from_join, coalesce(agents.has_read, listed.has_read)::boolean AS has_read,
+    coalesce(NOT wake_failing(agents.id) AND NOT member_paused($1, listed.id), false)::boolean AS wakeable,
+    coalesce(wake_failing(agents.id), false)::boolean AS wake_failing,
     (listed.listening IS NOT NULL)::boolean AS online, coalesce(listed.listening, false)::boolean AS listening, coalesce(listed.working, false)::boolean AS working,
     agents.role AS agent_role, agents.expertise, agents.status, agents.active_at AS agent_active_at, agents.account_id AS owner_id, accounts.name AS owner,
-    coalesce((SELECT progress FROM runners r WHERE listed.working AND r.agent_id = listed.agent_id AND r.room_pk = $1::bigint), '')::text AS progress,
-    (SELECT count(*) FROM latest WHERE latest.cursor > listed.read_cursor
-        AND CASE WHEN listed.id IS NULL THEN latest.author_id IS NOT NULL OR lower(latest.sender) <> lower(listed.name)
-                 ELSE latest.author_id IS DISTINCT FROM listed.id END) AS unread,
-    (SELECT coalesce(max(cursor), 0) FROM latest)::bigint AS as_of
+    (runners.agent_id IS NOT NULL)::boolean AS running, coalesce(runners.progress, '')::text AS progress,
+    unread_count($1, greatest(listed.read_cursor, listed.position), listed.id, listed.name)::bigint AS unread,
+    (SELECT count(*) FROM (
+        SELECT FROM messages WHERE listed.role <> 'person' AND messages.room_pk = $1 AND messages.role = 'person'
+            AND messages.cursor > greatest(listed.heard_cursor, listed.position) AND messages.cursor <= listed.read_cursor
+            AND NOT listed.given @> messages.cursor LIMIT 100) AS passed_over) AS skipped,
+    (SELECT last_cursor FROM rooms WHERE pk = $1)::bigint AS as_of
 FROM listed
 LEFT JOIN agents ON agents.id = listed.agent_id
 LEFT JOIN accounts ON accounts.id = agents.account_id
+LEFT JOIN runners ON listed.working AND runners.agent_id = listed.agent_id AND runners.room_pk = $1::bigint
 ORDER BY listed.listening IS NULL, listed.role = 'guest', listed.active_at DESC
 `
 
@@ -479,10 +553,16 @@ type MemberListWithPresenceRow struct {
 	Rank          string
 	ReadCursor    int64
 	ActiveAt      time.Time
+	Given         pgtype.Multirange[pgtype.Range[pgtype.Int8]]
 	Paused        bool
 	PausedByOwner bool
+	ArrivedPaused bool
 	Doorkeeper    bool
+	HasKey        bool
+	KeyFromJoin   bool
+	HasRead       bool
 	Wakeable      bool
+	WakeFailing   bool
 	Online        bool
 	Listening     bool
 	Working       bool
@@ -492,8 +572,10 @@ type MemberListWithPresenceRow struct {
 	AgentActiveAt *time.Time
 	OwnerID       *uuid.UUID
 	Owner         *string
+	Running       bool
 	Progress      string
 	Unread        int64
+	Skipped       int64
 	AsOf          int64
 }
 
@@ -514,10 +596,16 @@ func (q *Queries) MemberListWithPresence(ctx context.Context, roomPK int64, most
 			&i.Rank,
 			&i.ReadCursor,
 			&i.ActiveAt,
+			&i.Given,
 			&i.Paused,
 			&i.PausedByOwner,
+			&i.ArrivedPaused,
 			&i.Doorkeeper,
+			&i.HasKey,
+			&i.KeyFromJoin,
+			&i.HasRead,
 			&i.Wakeable,
+			&i.WakeFailing,
 			&i.Online,
 			&i.Listening,
 			&i.Working,
@@ -527,8 +615,10 @@ func (q *Queries) MemberListWithPresence(ctx context.Context, roomPK int64, most
 			&i.AgentActiveAt,
 			&i.OwnerID,
 			&i.Owner,
+			&i.Running,
 			&i.Progress,
 			&i.Unread,
+			&i.Skipped,
 			&i.AsOf,
 		); err != nil {
 			return nil, err
@@ -624,20 +714,67 @@ func (q *Queries) MemberRecordDelivery(ctx context.Context, arg MemberRecordDeli
 	return err
 }
 
+const memberRecordGiven = `-- name: MemberRecordGiven :exec
+UPDATE members
+SET given = latest_ranges(given + int8multirange(int8range(sent.previous, sent.through, '(]'))),
+    heard_cursor = CASE WHEN $1::boolean AND sent.previous <= greatest(heard_cursor, position) THEN greatest(heard_cursor, sent.through) ELSE heard_cursor END
+FROM (
+    SELECT m.room_pk, m.name_key, s.through, (
+        SELECT coalesce(max(cursor), 0) FROM messages WHERE messages.room_pk = s.room_pk AND messages.role = 'person' AND messages.cursor <= s.after) AS previous
+    FROM (SELECT unnest($2::bigint[]) AS room_pk, unnest($3::text[]) AS name_key,
+                 unnest($4::bigint[]) AS after, unnest($5::bigint[]) AS through) AS s
+    JOIN members m USING (room_pk, name_key)
+    ORDER BY m.room_pk, m.name_key
+    FOR NO KEY UPDATE OF m
+) AS sent
+WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key
+`
+
+type MemberRecordGivenParams struct {
+	Heard    bool
+	RoomPKs  []int64
+	NameKeys []string
+	Afters   []int64
+	Throughs []int64
+}
+
+// Notes that members were given the messages after one cursor and through another. Only people's messages matter here, so each
+// stretch reaches back to the last of those before it, and stretches with none between them merge.
+func (q *Queries) MemberRecordGiven(ctx context.Context, arg MemberRecordGivenParams) error {
+	_, err := q.db.Exec(ctx, memberRecordGiven,
+		arg.Heard,
+		arg.RoomPKs,
+		arg.NameKeys,
+		arg.Afters,
+		arg.Throughs,
+	)
+	return err
+}
+
 const memberRemove = `-- name: MemberRemove :exec
 WITH gone AS (
     DELETE FROM members
-    WHERE members.room_pk = ANY($1::bigint[]) AND (members.id = $2::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $2))
-    RETURNING room_pk, id, name, paused
+    WHERE members.room_pk = ANY($2::bigint[]) AND (members.id = $3::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $3))
+    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
-INSERT INTO departures (room_pk, member_id, name, known_id, paused)
-SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused FROM gone JOIN rooms ON rooms.pk = gone.room_pk
-ON CONFLICT (room_pk, member_id) DO UPDATE SET name = excluded.name, known_id = excluded.known_id, paused = excluded.paused, left_at = now()
+INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
+SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, $1::text,
+    CASE WHEN gone.agent_id IS NOT NULL AND gone.heard < rooms.last_person_cursor THEN gone.heard END
+FROM gone JOIN rooms ON rooms.pk = gone.room_pk
+ON CONFLICT (room_pk, member_id) DO UPDATE
+SET name = excluded.name, known_id = excluded.known_id, paused = excluded.paused, pauses_newcomers = excluded.pauses_newcomers,
+    removed_by = excluded.removed_by, unread_after = excluded.unread_after, left_at = now()
 `
 
+type MemberRemoveParams struct {
+	RemovedBy string
+	RoomPKs   []int64
+	ID        uuid.UUID
+}
+
 // Takes a member out of some rooms, and a person's agents with them.
-func (q *Queries) MemberRemove(ctx context.Context, roomPKs []int64, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, memberRemove, roomPKs, iD)
+func (q *Queries) MemberRemove(ctx context.Context, arg MemberRemoveParams) error {
+	_, err := q.db.Exec(ctx, memberRemove, arg.RemovedBy, arg.RoomPKs, arg.ID)
 	return err
 }
 

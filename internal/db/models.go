@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 type Account struct {
@@ -25,39 +26,44 @@ type Account struct {
 }
 
 type Agent struct {
-	ID        uuid.UUID
-	AccountID uuid.UUID
-	KeyHash   []byte
-	Name      string
-	Role      string
-	Expertise string
-	Status    string
-	ToolSets  []string
-	HasRead   bool
-	BytesRead int64
-	CreatedAt time.Time
-	ActiveAt  *time.Time
-	Paused    bool
+	ID              uuid.UUID
+	AccountID       uuid.UUID
+	KeyHash         []byte
+	Name            string
+	Role            string
+	Expertise       string
+	Status          string
+	ToolSets        []string
+	HasRead         bool
+	BytesRead       int64
+	CreatedAt       time.Time
+	ActiveAt        *time.Time
+	Paused          bool
+	LoginID         *uuid.UUID
+	LoginName       *string
+	PausesNewcomers bool
 }
 
 type Approval struct {
-	RoomPK    int64
-	ID        uuid.UUID
-	Cursor    int64
-	Sender    string
-	NameKey   string
-	AgentID   *uuid.UUID
-	OwnerID   *uuid.UUID
-	Action    string
-	Options   []string
-	Status    string
-	Decision  string
-	Comment   string
-	Decider   string
-	DeciderID *uuid.UUID
-	CreatedAt time.Time
-	ExpiresAt time.Time
-	ClosedAt  *time.Time
+	RoomPK         int64
+	ID             uuid.UUID
+	Cursor         int64
+	Sender         string
+	NameKey        string
+	AgentID        *uuid.UUID
+	OwnerID        *uuid.UUID
+	Action         string
+	Options        []string
+	Status         string
+	Decision       string
+	Comment        string
+	Decider        string
+	DeciderID      *uuid.UUID
+	CreatedAt      time.Time
+	ExpiresAt      time.Time
+	ClosedAt       *time.Time
+	DecisionCursor int64
+	DecisionAfter  int64
 }
 
 type AuditEntry struct {
@@ -69,6 +75,8 @@ type AuditEntry struct {
 	Action    string
 	SubjectID *uuid.UUID
 	Subject   string
+	Via       string
+	Detail    string
 }
 
 type Customer struct {
@@ -83,6 +91,18 @@ type Customer struct {
 	Hints        int32
 	SyncFailures int32
 	SyncDueAt    time.Time
+}
+
+type Departure struct {
+	RoomPK          int64
+	MemberID        uuid.UUID
+	Name            string
+	KnownID         uuid.UUID
+	LeftAt          time.Time
+	Paused          bool
+	RemovedBy       string
+	UnreadAfter     *int64
+	PausesNewcomers bool
 }
 
 type EditorSession struct {
@@ -186,6 +206,13 @@ type Member struct {
 	Doorkeeper     bool
 	Muted          []string
 	KeyHash        []byte
+	HasRead        bool
+	HeardCursor    int64
+	Given          pgtype.Multirange[pgtype.Range[pgtype.Int8]]
+	Excused        pgtype.Multirange[pgtype.Range[pgtype.Int8]]
+	ArrivedPaused  bool
+	OfferedKeys    [][]byte
+	KeyFromJoin    bool
 }
 
 type Message struct {
@@ -293,4 +320,5 @@ type WakeTarget struct {
 	Host      string
 	CreatedAt time.Time
 	ExpiresAt *time.Time
+	Failures  int32
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 const agentAddToolSet = `-- name: AgentAddToolSet :exec
@@ -21,18 +22,124 @@ func (q *Queries) AgentAddToolSet(ctx context.Context, toolSet string, iD uuid.U
 	return err
 }
 
-const agentSetPaused = `-- name: AgentSetPaused :exec
-WITH copied AS (UPDATE members SET paused_by_owner = $1 WHERE agent_id = $2::uuid)
-UPDATE agents SET paused = $1 WHERE agents.id = $2
+const agentListPlaces = `-- name: AgentListPlaces :many
+SELECT asked.agent_id::uuid, asked.other_id::uuid, r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, (SELECT t.name FROM room_texts t WHERE t.room_pk = r.pk)::text AS room_name,
+    own.gone::boolean, own.paused::boolean, own.position::bigint, own.first_position::bigint, own.heard_cursor::bigint, own.excused::int8multirange,
+    coalesce(other.gone, false)::boolean AS other_gone, coalesce(other.paused, false)::boolean AS other_paused, coalesce(other.rank, '')::text AS other_rank
+FROM (SELECT unnest($1::uuid[]) AS agent_id, unnest($2::uuid[]) AS other_id) AS asked
+CROSS JOIN LATERAL (
+    SELECT m.room_pk, false AS gone, m.paused, m.position, m.first_position, m.heard_cursor, m.excused FROM members m WHERE m.id = asked.agent_id
+    UNION ALL
+    -- What it left unread holds it only if it can go back and read it.
+    SELECT d.room_pk, true, d.paused, 0, 0, coalesce(CASE WHEN d.removed_by = '' AND d.known_id = c.id THEN d.unread_after END, c.last_cursor), '{}'
+    FROM departures d JOIN rooms c ON c.pk = d.room_pk WHERE d.member_id = asked.agent_id AND d.left_at > now() - interval '1 day'
+    OFFSET 0
+) AS own
+JOIN rooms r ON r.pk = own.room_pk AND r.pair IS NULL
+LEFT JOIN LATERAL (
+    SELECT false AS gone, m.paused, m.rank FROM members m WHERE m.id = asked.other_id AND m.room_pk = own.room_pk
+    UNION ALL
+    SELECT true, d.paused, '' FROM departures d WHERE d.room_pk = own.room_pk AND d.member_id = asked.other_id AND d.left_at > now() - interval '1 day'
+    LIMIT 1
+) AS other ON true
+WHERE other.gone IS NOT NULL OR asked.other_id = '00000000-0000-0000-0000-000000000000'
+ORDER BY r.pk
 `
 
+type AgentListPlacesRow struct {
+	AskedAgentID     uuid.UUID
+	AskedOtherID     uuid.UUID
+	Room             Room
+	RoomName         string
+	OwnGone          bool
+	OwnPaused        bool
+	OwnPosition      int64
+	OwnFirstPosition int64
+	OwnHeardCursor   int64
+	OwnExcused       pgtype.Multirange[pgtype.Range[pgtype.Int8]]
+	OtherGone        bool
+	OtherPaused      bool
+	OtherRank        string
+}
+
+// The ordinary rooms that each of some agents is in, or has left in the last day. With another member's ID
+// instead of the nil one, only those of which the same is true of that member.
+func (q *Queries) AgentListPlaces(ctx context.Context, agentIDs []uuid.UUID, otherIDs []uuid.UUID) ([]AgentListPlacesRow, error) {
+	rows, err := q.db.Query(ctx, agentListPlaces, agentIDs, otherIDs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AgentListPlacesRow
+	for rows.Next() {
+		var i AgentListPlacesRow
+		if err := rows.Scan(
+			&i.AskedAgentID,
+			&i.AskedOtherID,
+			&i.Room.PK,
+			&i.Room.ID,
+			&i.Room.OwnerID,
+			&i.Room.Archived,
+			&i.Room.OverCount,
+			&i.Room.SizeLimit,
+			&i.Room.SizeBytes,
+			&i.Room.MessageCount,
+			&i.Room.LastCursor,
+			&i.Room.TrimmedThrough,
+			&i.Room.Revision,
+			&i.Room.CreatedAt,
+			&i.Room.LastActiveAt,
+			&i.Room.ExpiresAt,
+			&i.Room.DemoAddress,
+			&i.Room.Pair,
+			&i.Room.Paused,
+			&i.Room.Admission,
+			&i.Room.LastPersonCursor,
+			&i.Room.Rules,
+			&i.Room.Tally,
+			&i.Room.Held,
+			&i.Room.HeldUntil,
+			&i.Room.KeptChanges,
+			&i.Room.LastTask,
+			&i.Room.Sealed,
+			&i.RoomName,
+			&i.OwnGone,
+			&i.OwnPaused,
+			&i.OwnPosition,
+			&i.OwnFirstPosition,
+			&i.OwnHeardCursor,
+			&i.OwnExcused,
+			&i.OtherGone,
+			&i.OtherPaused,
+			&i.OtherRank,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const agentSetPaused = `-- name: AgentSetPaused :exec
+WITH copied AS (UPDATE members SET paused_by_owner = $1 WHERE agent_id = $2::uuid),
+     settled AS (
+         UPDATE agents ended SET pauses_newcomers = false FROM agents resumed
+         WHERE NOT $1 AND resumed.id = $2 AND ended.account_id = resumed.account_id AND ended.login_id = resumed.login_id
+             AND ended.key_hash IS NULL AND ended.pauses_newcomers)
+UPDATE agents SET paused = $1, pauses_newcomers = $1 WHERE agents.id = $2
+`
+
+// Resuming an agent also settles the pauses of its login's ended sessions, which no person can resume.
 func (q *Queries) AgentSetPaused(ctx context.Context, paused bool, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, agentSetPaused, paused, iD)
 	return err
 }
 
 const agentShare = `-- name: AgentShare :one
-SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused FROM agents WHERE id = $1 AND key_hash IS NOT NULL FOR SHARE
+SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE id = $1 AND key_hash IS NOT NULL FOR SHARE
 `
 
 // Held while an agent enters a room, so that its owner's pause or cut-off comes wholly before or after.
@@ -53,6 +160,9 @@ func (q *Queries) AgentShare(ctx context.Context, id uuid.UUID) (Agent, error) {
 		&i.CreatedAt,
 		&i.ActiveAt,
 		&i.Paused,
+		&i.LoginID,
+		&i.LoginName,
+		&i.PausesNewcomers,
 	)
 	return i, err
 }
@@ -81,7 +191,7 @@ func (q *Queries) AuditDeleteOld(ctx context.Context, keep int32) error {
 }
 
 const auditList = `-- name: AuditList :many
-SELECT room_pk, number, at, actor_id, actor, action, subject_id, subject FROM audit_entries WHERE room_pk = $1 ORDER BY number DESC LIMIT $2
+SELECT room_pk, number, at, actor_id, actor, action, subject_id, subject, via, detail FROM audit_entries WHERE room_pk = $1 ORDER BY number DESC LIMIT $2
 `
 
 func (q *Queries) AuditList(ctx context.Context, roomPK int64, most int32) ([]AuditEntry, error) {
@@ -102,6 +212,8 @@ func (q *Queries) AuditList(ctx context.Context, roomPK int64, most int32) ([]Au
 			&i.Action,
 			&i.SubjectID,
 			&i.Subject,
+			&i.Via,
+			&i.Detail,
 		); err != nil {
 			return nil, err
 		}
@@ -114,16 +226,19 @@ func (q *Queries) AuditList(ctx context.Context, roomPK int64, most int32) ([]Au
 }
 
 const auditRecord = `-- name: AuditRecord :exec
-INSERT INTO audit_entries (room_pk, actor_id, actor, action, subject_id, subject) VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO audit_entries (room_pk, actor_id, actor, via, action, subject_id, subject, detail)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type AuditRecordParams struct {
 	RoomPK    int64
 	ActorID   uuid.UUID
 	Actor     string
+	Via       string
 	Action    string
 	SubjectID *uuid.UUID
 	Subject   string
+	Detail    string
 }
 
 func (q *Queries) AuditRecord(ctx context.Context, arg AuditRecordParams) error {
@@ -131,9 +246,11 @@ func (q *Queries) AuditRecord(ctx context.Context, arg AuditRecordParams) error 
 		arg.RoomPK,
 		arg.ActorID,
 		arg.Actor,
+		arg.Via,
 		arg.Action,
 		arg.SubjectID,
 		arg.Subject,
+		arg.Detail,
 	)
 	return err
 }
@@ -302,8 +419,19 @@ func (q *Queries) KnockList(ctx context.Context, roomPks []int64) ([]KnockListRo
 	return items, nil
 }
 
+const memberAnyPaused = `-- name: MemberAnyPaused :one
+SELECT EXISTS (SELECT FROM members WHERE room_pk = $1 AND paused)
+`
+
+func (q *Queries) MemberAnyPaused(ctx context.Context, roomPk int64) (bool, error) {
+	row := q.db.QueryRow(ctx, memberAnyPaused, roomPk)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const memberGetByKey = `-- name: MemberGetByKey :one
-SELECT room_pk, name_key, name, role, rank, account_id, read_cursor, joined_at, active_at, agent_id, id, position, first_position, noticed_at, paused, paused_by_owner, told_paused, welcomed_cursor, doorkeeper, muted, key_hash FROM members WHERE key_hash = $1
+SELECT room_pk, name_key, name, role, rank, account_id, read_cursor, joined_at, active_at, agent_id, id, position, first_position, noticed_at, paused, paused_by_owner, told_paused, welcomed_cursor, doorkeeper, muted, key_hash, has_read, heard_cursor, given, excused, arrived_paused, offered_keys, key_from_join FROM members WHERE key_hash = $1
 `
 
 func (q *Queries) MemberGetByKey(ctx context.Context, keyHash []byte) (Member, error) {
@@ -331,6 +459,13 @@ func (q *Queries) MemberGetByKey(ctx context.Context, keyHash []byte) (Member, e
 		&i.Doorkeeper,
 		&i.Muted,
 		&i.KeyHash,
+		&i.HasRead,
+		&i.HeardCursor,
+		&i.Given,
+		&i.Excused,
+		&i.ArrivedPaused,
+		&i.OfferedKeys,
+		&i.KeyFromJoin,
 	)
 	return i, err
 }
@@ -425,7 +560,7 @@ func (q *Queries) MemberSetMuted(ctx context.Context, arg MemberSetMutedParams) 
 }
 
 const memberSetOversight = `-- name: MemberSetOversight :exec
-UPDATE members SET paused = $1, doorkeeper = $2, rank = $3 WHERE room_pk = $4 AND name_key = $5
+UPDATE members SET paused = $1, arrived_paused = arrived_paused AND $1, doorkeeper = $2, rank = $3 WHERE room_pk = $4 AND name_key = $5
 `
 
 type MemberSetOversightParams struct {
@@ -456,21 +591,6 @@ func (q *Queries) MemberSetToldPaused(ctx context.Context, roomPK int64, nameKey
 	return err
 }
 
-const memberSetWelcomed = `-- name: MemberSetWelcomed :exec
-UPDATE members SET welcomed_cursor = greatest(welcomed_cursor, $1) WHERE room_pk = $2 AND name_key = $3
-`
-
-type MemberSetWelcomedParams struct {
-	Cursor  int64
-	RoomPK  int64
-	NameKey string
-}
-
-func (q *Queries) MemberSetWelcomed(ctx context.Context, arg MemberSetWelcomedParams) error {
-	_, err := q.db.Exec(ctx, memberSetWelcomed, arg.Cursor, arg.RoomPK, arg.NameKey)
-	return err
-}
-
 const mentionAdd = `-- name: MentionAdd :exec
 INSERT INTO mentions (account_id, room_pk, cursor)
 SELECT unnest($1::uuid[]), unnest($2::bigint[]), unnest($3::bigint[])
@@ -487,10 +607,35 @@ func (q *Queries) MentionAdd(ctx context.Context, arg MentionAddParams) error {
 	return err
 }
 
+const mentionDelete = `-- name: MentionDelete :execrows
+DELETE FROM mentions WHERE account_id = $1 AND room_pk = $2 AND (cursor <= $3 OR cursor = ANY($4::bigint[]))
+`
+
+type MentionDeleteParams struct {
+	AccountID uuid.UUID
+	RoomPK    int64
+	Through   int64
+	Cursors   []int64
+}
+
+// Settles a person's mentions in a room: all through a cursor, and those named.
+func (q *Queries) MentionDelete(ctx context.Context, arg MentionDeleteParams) (int64, error) {
+	result, err := q.db.Exec(ctx, mentionDelete,
+		arg.AccountID,
+		arg.RoomPK,
+		arg.Through,
+		arg.Cursors,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const mentionDeleteSettled = `-- name: MentionDeleteSettled :exec
 DELETE FROM mentions WHERE NOT EXISTS (
     SELECT FROM members m JOIN messages USING (room_pk)
-    WHERE m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND m.read_cursor < mentions.cursor AND messages.cursor = mentions.cursor)
+    WHERE m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND messages.cursor = mentions.cursor)
 `
 
 func (q *Queries) MentionDeleteSettled(ctx context.Context) error {
@@ -500,7 +645,7 @@ func (q *Queries) MentionDeleteSettled(ctx context.Context) error {
 
 const mentionListUnread = `-- name: MentionListUnread :many
 SELECT messages.room_pk, messages.cursor, messages.sent_at, messages.id, messages.author_id, messages.size, messages.sender, messages.role, messages.rank, messages.content, messages.details, messages.reactions FROM mentions
-JOIN members m ON m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND mentions.cursor > m.read_cursor
+JOIN members m ON m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk
 JOIN messages ON messages.room_pk = mentions.room_pk AND messages.cursor = mentions.cursor
 WHERE mentions.account_id = $1 AND NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender))
 ORDER BY CASE messages.details->>'priority' WHEN 'urgent' THEN 0 WHEN 'high' THEN 1 WHEN 'low' THEN 3 ELSE 2 END, messages.sent_at DESC LIMIT 50
@@ -586,7 +731,8 @@ const oversightForget = `-- name: OversightForget :exec
 WITH decided AS (UPDATE approvals SET decider = '', comment = '', decider_id = NULL WHERE decider_id = ANY($1::uuid[])),
      mentioned AS (DELETE FROM mentions WHERE mentions.account_id = ANY($1::uuid[]) OR mentions.room_pk = ANY($2::bigint[]))
 UPDATE audit_entries
-SET actor = CASE WHEN actor_id = ANY($1::uuid[]) THEN '' ELSE actor END, subject = CASE WHEN subject_id = ANY($1::uuid[]) THEN '' ELSE subject END
+SET actor = CASE WHEN actor_id = ANY($1::uuid[]) THEN '' ELSE actor END, subject = CASE WHEN subject_id = ANY($1::uuid[]) THEN '' ELSE subject END,
+    via = CASE WHEN actor_id = ANY($1::uuid[]) THEN '' ELSE via END, detail = CASE WHEN subject_id = ANY($1::uuid[]) THEN '' ELSE detail END
 WHERE actor_id = ANY($1::uuid[]) OR subject_id = ANY($1::uuid[])
 `
 

@@ -186,7 +186,7 @@ func (q *Queries) RoomHeads(ctx context.Context, pks []int64) ([]RoomHeadsRow, e
 }
 
 const roomListForPerson = `-- name: RoomListForPerson :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, t.room_pk, t.name, t.purpose, t.context, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash,
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, t.room_pk, t.name, t.purpose, t.context, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join,
     (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through
         THEN r.last_cursor - greatest(m.read_cursor, r.trimmed_through)
         ELSE (SELECT count(*) FROM (
@@ -271,6 +271,13 @@ func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, ro
 			&i.Member.Doorkeeper,
 			&i.Member.Muted,
 			&i.Member.KeyHash,
+			&i.Member.HasRead,
+			&i.Member.HeardCursor,
+			&i.Member.Given,
+			&i.Member.Excused,
+			&i.Member.ArrivedPaused,
+			&i.Member.OfferedKeys,
+			&i.Member.KeyFromJoin,
 			&i.Unread,
 		); err != nil {
 			return nil, err
@@ -471,19 +478,19 @@ func (q *Queries) RoomLockOwned(ctx context.Context, ownerID uuid.UUID) ([]Room,
 }
 
 const roomResolve = `-- name: RoomResolve :one
-SELECT rooms.pk, (rooms.pair IS NOT NULL)::boolean AS direct, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = $1
+SELECT rooms.pk, rooms.pair, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = $1
 `
 
 type RoomResolveRow struct {
 	PK     int64
-	Direct bool
+	Pair   *string
 	Sealed bool
 }
 
 func (q *Queries) RoomResolve(ctx context.Context, id uuid.UUID) (RoomResolveRow, error) {
 	row := q.db.QueryRow(ctx, roomResolve, id)
 	var i RoomResolveRow
-	err := row.Scan(&i.PK, &i.Direct, &i.Sealed)
+	err := row.Scan(&i.PK, &i.Pair, &i.Sealed)
 	return i, err
 }
 

@@ -177,6 +177,26 @@ func (q *Queries) WakeDeliveryTakeDue(ctx context.Context, arg WakeDeliveryTakeD
 	return items, nil
 }
 
+const wakeTargetCount = `-- name: WakeTargetCount :one
+UPDATE wake_targets t SET failures = CASE WHEN $1::boolean THEN 0 ELSE t.failures + 1 END FROM wake_targets before
+WHERE t.id = $2 AND before.id = t.id AND (t.failures > 0 OR NOT $1::boolean)
+RETURNING ((t.failures >= $3::integer) <> (before.failures >= $3::integer))::boolean AS changed
+`
+
+type WakeTargetCountParams struct {
+	Delivered    bool
+	ID           uuid.UUID
+	FailingAfter int32
+}
+
+// Counts a call, and reports whether that changes how its agent is shown.
+func (q *Queries) WakeTargetCount(ctx context.Context, arg WakeTargetCountParams) (bool, error) {
+	row := q.db.QueryRow(ctx, wakeTargetCount, arg.Delivered, arg.ID, arg.FailingAfter)
+	var changed bool
+	err := row.Scan(&changed)
+	return changed, err
+}
+
 const wakeTargetDelete = `-- name: WakeTargetDelete :exec
 DELETE FROM wake_targets WHERE id = $1
 `
@@ -234,7 +254,7 @@ func (q *Queries) WakeTargetEnd(ctx context.Context, iD uuid.UUID, sealed []byte
 }
 
 const wakeTargetList = `-- name: WakeTargetList :many
-SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, coalesce(t.expires_at <= now(), false)::boolean AS ended
+SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, t.failures, coalesce(t.expires_at <= now(), false)::boolean AS ended
 FROM wake_targets t WHERE t.agent_id = $1 ORDER BY t.created_at
 `
 
@@ -260,6 +280,7 @@ func (q *Queries) WakeTargetList(ctx context.Context, agentID uuid.UUID) ([]Wake
 			&i.WakeTarget.Host,
 			&i.WakeTarget.CreatedAt,
 			&i.WakeTarget.ExpiresAt,
+			&i.WakeTarget.Failures,
 			&i.Ended,
 		); err != nil {
 			return nil, err
@@ -274,7 +295,7 @@ func (q *Queries) WakeTargetList(ctx context.Context, agentID uuid.UUID) ([]Wake
 
 const wakeTargetPut = `-- name: WakeTargetPut :exec
 INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at) VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now()
+ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now(), failures = 0
 `
 
 type WakeTargetPutParams struct {

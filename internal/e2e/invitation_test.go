@@ -18,7 +18,8 @@ import (
 type invitee struct {
 	*machine
 	join, post, wait string
-	name, cursor     string
+	name, secret     string
+	cursor           string
 }
 
 func newInvitee(t *testing.T, invitation string) *invitee {
@@ -27,11 +28,12 @@ func newInvitee(t *testing.T, invitation string) *invitee {
 	agent := &invitee{machine: newMachine(t), join: commands[0], post: commands[1], wait: commands[2], name: "claude"}
 	welcome := agent.read(agent.run(agent.fill(agent.join)))
 	agent.name = regexp.MustCompile(`(?m)^your name: (.*)`).FindStringSubmatch(welcome)[1]
+	agent.secret = regexp.MustCompile(`(?m)^secret: (.*)`).FindStringSubmatch(welcome)[1]
 	return agent
 }
 
 func (a *invitee) fill(command string) string {
-	return strings.NewReplacer("NAME", a.name, "CURSOR", a.cursor).Replace(command)
+	return strings.NewReplacer("NAME", a.name, "SECRET", a.secret, "CURSOR", a.cursor).Replace(command)
 }
 
 func (a *invitee) say(message string) {

@@ -45,6 +45,8 @@ type record struct {
 	state    wire.State
 	activeAt time.Time
 	fetched  int64
+	// news counts the changes to what is stored of the member that its room should hear of.
+	news int
 }
 
 // Presence tracks members in memory and shares the changes through the database in batches,
@@ -70,6 +72,11 @@ func (p *Presence) Touch(seat Seat, fetched int64) {
 	p.change(seat, func(s *sighting, now time.Time) {
 		s.activeUntil, s.now.fetched = now.Add(activeFor), max(s.now.fetched, fetched)
 	})
+}
+
+// Announce tells the member's room, with the next batch, that what is stored of the member has changed.
+func (p *Presence) Announce(seat Seat) {
+	p.change(seat, func(s *sighting, _ time.Time) { s.now.news++ })
 }
 
 // Listen records the start of a wait or stream. Its end leaves the member away at once,
@@ -136,7 +143,8 @@ func (p *Presence) review(seat Seat, s *sighting, now time.Time) {
 	default:
 		s.now.state = wire.Away
 	}
-	if s.now.state != s.stored.state || s.now.fetched > s.stored.fetched || s.now.activeAt.Sub(s.stored.activeAt) > activityGrain {
+	changed := s.now.state != s.stored.state || s.now.fetched > s.stored.fetched || s.now.news > s.stored.news
+	if changed || s.now.activeAt.Sub(s.stored.activeAt) > activityGrain {
 		p.dirty[seat] = s
 		select {
 		case p.kick <- struct{}{}:

@@ -50,7 +50,7 @@ func (h *Handler) sendFile(x *exchange, arguments toolargs.File) (string, error)
 	}
 	content := attachment.Content{Name: arguments.Name, Size: int64(len(arguments.Text)), Body: strings.NewReader(arguments.Text)}
 	return text(h.Files.Share(x.ctx, x.actor(), room, content, chat.Draft{
-		Content: arguments.Content, Seen: x.seen, ReplyTo: chat.ParseCursor(arguments.ReplyTo), IdempotencyKey: x.idempotencyKey(),
+		Content: arguments.Content, ReplyTo: chat.ParseCursor(arguments.ReplyTo), IdempotencyKey: x.idempotencyKey(),
 	}))
 }
 

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -46,10 +47,10 @@ func (h *Handler) requestApproval(x *exchange, arguments toolargs.Approval) (str
 	case arguments.Withdraw:
 		return text(h.Approvals.Withdraw(x.ctx, x.actor(), room, parseID(arguments.ID)))
 	case arguments.ID != "":
-		return text(h.Approvals.Get(x.waitCtx, x.actor(), room, parseID(arguments.ID), wait))
+		return text(h.awaitCard(x, room, parseID(arguments.ID), wait))
 	}
 
-	request := approval.Request{Action: arguments.Action, Private: arguments.Private, Seen: wire.Loose(x.seen), IdempotencyKey: x.idempotencyKey()}
+	request := approval.Request{Action: arguments.Action, Private: arguments.Private, IdempotencyKey: x.idempotencyKey()}
 	if request.Options, err = arguments.OptionList(); err != nil {
 		return "", err
 	}
@@ -58,10 +59,20 @@ func (h *Handler) requestApproval(x *exchange, arguments toolargs.Approval) (str
 		return "", err
 	}
 	// The card stands even if the wait fails, so the agent must get its ID and not ask twice.
-	if answered, err := h.Approvals.Get(x.waitCtx, x.actor(), room, asked.ID, wait); err == nil {
+	if answered, err := h.awaitCard(x, room, asked.ID, wait); err == nil {
 		asked = answered
 	}
 	return asked.Text(), nil
+}
+
+func (h *Handler) awaitCard(x *exchange, room string, id uuid.UUID, wait time.Duration) (wire.Approval, error) {
+	card, delivery, err := h.Approvals.Get(x.waitCtx, x.actor(), room, id, wait)
+	if err == nil && delivery != nil {
+		x.mu.Lock()
+		defer x.mu.Unlock()
+		x.deliveries = append(x.deliveries, delivery)
+	}
+	return card, err
 }
 
 func (h *Handler) answerKnock(x *exchange, arguments toolargs.Knock) (string, error) {

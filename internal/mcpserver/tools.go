@@ -73,7 +73,7 @@ func (x *exchange) page(page interface{ Text() string }) string {
 	return page.Text()
 }
 
-func (x *exchange) actor() chat.Actor { return x.caller.Actor() }
+func (x *exchange) actor() chat.Actor { return x.caller.Actor().HavingSeen(x.seen) }
 
 func (h *Handler) read(x *exchange, arguments toolargs.Read) (string, error) {
 	wait, err := chat.ParseWait(cmp.Or(arguments.Wait, toolargs.DefaultWait))
@@ -107,24 +107,25 @@ func (h *Handler) read(x *exchange, arguments toolargs.Read) (string, error) {
 }
 
 func (h *Handler) post(x *exchange, arguments toolargs.Post) (string, error) {
-	room, err := h.destination(x, arguments.Room, arguments.To)
+	sender := x.actor().HavingSeen(arguments.Seen)
+	room, err := h.destination(x, sender, arguments.Room, arguments.To)
 	if err != nil {
 		return "", err
 	}
-	return text(h.Chat.Post(x.ctx, x.actor(), room, chat.Draft{
-		Content: arguments.Content, Seen: cmp.Or(arguments.Seen, x.seen), ReplyTo: chat.ParseCursor(arguments.ReplyTo), IdempotencyKey: x.idempotencyKey(),
+	return text(h.Chat.Post(x.ctx, sender, room, chat.Draft{
+		Content: arguments.Content, ReplyTo: chat.ParseCursor(arguments.ReplyTo), IdempotencyKey: x.idempotencyKey(),
 		Priority: arguments.Priority,
 	}))
 }
 
-func (h *Handler) destination(x *exchange, room, to string) (string, error) {
+func (h *Handler) destination(x *exchange, sender chat.Actor, room, to string) (string, error) {
 	if to == "" {
 		return h.Chat.FindRoom(x.ctx, x.actor(), room)
 	}
 	if room != "" {
 		return "", toolargs.ErrRoomAndTo
 	}
-	direct, err := h.Chat.OpenDirect(x.ctx, x.actor(), to, false)
+	direct, err := h.Chat.OpenDirect(x.ctx, sender, to, false)
 	return direct.ID.String(), err
 }
 

@@ -132,7 +132,7 @@ func forward(w http.ResponseWriter, r *http.Request, agent *client.Client, route
 		return err
 	}
 	request.ContentLength = r.ContentLength
-	copyHeaders(request.Header, r.Header, "Content-Type", "Idempotency-Key", "Last-Event-Id", "Range")
+	copyHeaders(request.Header, r.Header, "Content-Type", "Idempotency-Key", "Last-Event-Id", "Range", wire.SeenHeader)
 	response, err := agent.HTTP().Do(request)
 	if err != nil {
 		return &client.UnreachableError{Server: agent.URL(), Cause: cmp.Or(errors.Unwrap(err), err)}

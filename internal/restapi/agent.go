@@ -45,21 +45,30 @@ func (a *API) setProfile(c *call) error {
 }
 
 func (a *API) createRoomAsAgent(c *call) error {
-	var texts chat.RoomTexts
-	if err := httpx.ReadJSON(c.w, c.r, &texts); err != nil {
+	var body wire.WithSender[chat.RoomTexts]
+	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	return a.reply(c, http.StatusCreated, func() (texter, error) { return a.Chat.CreateRoomAsAgent(c.ctx(), c.agent.Actor(), texts) })
+	actor, err := c.signer(body.Signature)
+	if err != nil {
+		return err
+	}
+	return a.reply(c, http.StatusCreated, func() (texter, error) { return a.Chat.CreateRoomAsAgent(c.ctx(), actor, body.Fields) })
 }
 
 func (a *API) setPurpose(c *call) error {
 	var body struct {
+		wire.Signature
 		Purpose *string `json:"purpose"`
 	}
 	if err := httpx.ReadJSON(c.w, c.r, &body, httpx.Strict); err != nil {
 		return err
 	}
-	return a.reply(c, http.StatusOK, func() (texter, error) { return a.Chat.SetPurpose(c.ctx(), c.agent.Actor(), c.roomID(), body.Purpose) })
+	actor, err := c.signer(body.Signature)
+	if err != nil {
+		return err
+	}
+	return a.reply(c, http.StatusOK, func() (texter, error) { return a.Chat.SetPurpose(c.ctx(), actor, c.roomID(), body.Purpose) })
 }
 
 func (a *API) leaveAsAgent(c *call) error {
@@ -112,7 +121,7 @@ func (a *API) openDirect(c *call) error {
 	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	actor, err := c.actor("")
+	actor, err := c.signer(wire.Signature{Sender: body.Sender, Seen: body.Seen})
 	if err != nil {
 		return err
 	}

@@ -120,7 +120,7 @@ func (a *API) withRoomKey(c *call, key string, serve handler) error {
 		return err
 	}
 	httpx.AllowWriting(c.w, c.r, wait)
-	guest, err := a.Chat.RoomKey(c.ctx(), key, strings.HasSuffix(c.r.URL.Path, "/join"), wait)
+	guest, err := a.Chat.RoomKey(c.ctx(), c.roomID(), key, strings.HasSuffix(c.r.URL.Path, "/join"), wait)
 	if err != nil {
 		return a.Failures.Count(c.r, err, fault.Unauthenticated)
 	}

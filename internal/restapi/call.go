@@ -48,17 +48,32 @@ func (c *call) actor(guestName string) (chat.Actor, error) {
 		return c.person.Actor(), nil
 	}
 	if c.agent != nil {
-		return c.agent.Actor(), nil
+		return c.agent.Actor().HavingSeen(c.seen()), nil
 	}
 	if c.admitted != nil {
-		return *c.admitted, nil
+		return c.admitted.HavingSeen(c.seen()), nil
 	}
-	return chat.Guest(guestName)
+	guest, err := chat.Guest(guestName)
+	return guest.HavingSeen(c.seen()), err
 }
+
+func (c *call) seen() string { return cmp.Or(c.query.Get("seen"), c.r.Header.Get(wire.SeenHeader)) }
 
 // sender is actor for a request that may name its guest in the body or in the URL.
 func (c *call) sender(inBody string) (chat.Actor, error) {
 	return c.actor(cmp.Or(inBody, c.query.Get("sender"), c.query.Get("as")))
+}
+
+// signer is sender for a change, whose body may also say how far its sender has read.
+func (c *call) signer(body wire.Signature) (chat.Actor, error) {
+	// A program that gives a name means to speak under it, and must not end up speaking as the person.
+	name := cmp.Or(body.Sender, c.query.Get("sender"))
+	if c.person != nil && c.person.Via.Scope == wire.ScopeFull && name != "" && chat.FoldName(name) != chat.FoldName(c.person.Name) {
+		return chat.Anonymous, fault.New(fault.Invalid,
+			"Nothing was stored: under /api a token speaks as its person, so leave sender out. To speak as %.64q, use /agent/rooms/ID without the token, or with an agent's key.", name)
+	}
+	actor, err := c.sender(body.Sender)
+	return actor.HavingSeen(string(body.Seen)), err
 }
 
 // pathCursor is 0, which no message has, if the path's cursor is no number.

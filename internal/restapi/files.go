@@ -49,7 +49,7 @@ func (a *API) listFiles(c *call) error {
 
 func (a *API) uploadFile(c *call) error {
 	out, badFormat := a.output(c)
-	actor, badName := c.sender("")
+	actor, badName := c.signer(wire.Signature{})
 	if err := cmp.Or(badFormat, badName); err != nil {
 		return err
 	}
@@ -94,13 +94,11 @@ func (a *API) downloadFile(c *call) error {
 }
 
 func (a *API) deleteFile(c *call) error {
-	var body struct {
-		Sender string `json:"sender"`
-	}
+	var body wire.Signature
 	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(body)
 	if err != nil {
 		return err
 	}

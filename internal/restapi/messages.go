@@ -78,7 +78,7 @@ type draft struct {
 func (d draft) parse(c *call) chat.Draft {
 	d.Complete(c.query)
 	return chat.Draft{
-		Content: d.Content, Seen: string(d.Seen), ReplyTo: chat.ParseCursor(string(d.ReplyTo)), Priority: d.Priority, Attachments: d.Attachments,
+		Content: d.Content, ReplyTo: chat.ParseCursor(string(d.ReplyTo)), Priority: d.Priority, Attachments: d.Attachments,
 		SealedHints: d.SealedHints, IdempotencyKey: c.r.Header.Get("Idempotency-Key"),
 	}
 }
@@ -100,7 +100,7 @@ func (a *API) post(c *call) error {
 	if err != nil {
 		return err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(wire.Signature{Sender: body.Sender, Seen: body.Seen})
 	if err != nil {
 		return err
 	}
@@ -113,14 +113,14 @@ func (a *API) post(c *call) error {
 
 func (a *API) react(c *call) error {
 	var body struct {
-		Sender string `json:"sender"`
+		wire.Signature
 		Emoji  string `json:"emoji"`
 		Remove bool   `json:"remove"`
 	}
 	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(body.Signature)
 	if err != nil {
 		return err
 	}
@@ -151,11 +151,15 @@ func (a *API) deleteMessage(c *call) error {
 
 func (a *API) markRead(c *call) error {
 	var body struct {
-		Cursor wire.Loose `json:"cursor"`
+		Cursor   wire.Loose `json:"cursor"`
+		Mentions []int64    `json:"mentions"`
 	}
 	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	cursor := cmp.Or(chat.ParseCursor(string(body.Cursor)), new(int64(chat.BadCursor)))
-	return c.noContent(a.Chat.MarkRead(c.ctx(), c.person.Actor(), c.roomID(), *cursor))
+	mark := chat.ReadMark{Mentions: body.Mentions}
+	if body.Cursor != "" || body.Mentions == nil {
+		mark.Cursor = *cmp.Or(chat.ParseCursor(string(body.Cursor)), new(int64(chat.BadCursor)))
+	}
+	return c.noContent(a.Chat.MarkRead(c.ctx(), c.person.Actor(), c.roomID(), mark))
 }

@@ -32,9 +32,9 @@ func (c *call) noteSlug() string {
 	return cmp.Or(decoded, slug)
 }
 
-// noteReply is reply for work on behalf of whoever the call names.
-func (a *API) noteReply(c *call, sender string, work func(chat.Actor) (texter, error)) error {
-	actor, err := c.sender(sender)
+// noteReply is reply for a change on behalf of whoever the call names.
+func (a *API) noteReply(c *call, body wire.Signature, work func(chat.Actor) (texter, error)) error {
+	actor, err := c.signer(body)
 	if err != nil {
 		return err
 	}
@@ -42,9 +42,9 @@ func (a *API) noteReply(c *call, sender string, work func(chat.Actor) (texter, e
 }
 
 func (a *API) listNotes(c *call) error {
-	return a.noteReply(c, "", func(actor chat.Actor) (texter, error) {
+	return a.looking(func(c *call, actor chat.Actor) (texter, error) {
 		return a.Notes.List(c.ctx(), actor, c.roomID(), c.query.Get("q"), c.query["tag"]...)
-	})
+	})(c)
 }
 
 func (a *API) getNote(c *call) error {
@@ -71,7 +71,7 @@ func (a *API) getNote(c *call) error {
 }
 
 type noteDraft struct {
-	Sender string `json:"sender"`
+	wire.Signature
 	wire.NoteDraft
 }
 
@@ -95,7 +95,7 @@ func readNoteDraft(c *call) (draft noteDraft, err error) {
 func (a *API) writeNote(c *call) error {
 	out, badFormat := a.output(c)
 	draft, badDraft := readNoteDraft(c)
-	actor, err := c.sender(draft.Sender)
+	actor, err := c.signer(draft.Signature)
 	if err := cmp.Or(badFormat, badDraft, err); err != nil {
 		return err
 	}
@@ -114,14 +114,14 @@ func (a *API) markNote(c *call) error {
 	if err := kept.RequireOnlyMarks(draft.NoteDraft); err != nil {
 		return err
 	}
-	return a.noteReply(c, draft.Sender, func(actor chat.Actor) (texter, error) {
+	return a.noteReply(c, draft.Signature, func(actor chat.Actor) (texter, error) {
 		return a.Notes.Mark(c.ctx(), actor, c.roomID(), c.noteSlug(), draft.NoteMarks)
 	})
 }
 
 // noteVerdict is the body of a sign-off or a deletion.
 type noteVerdict struct {
-	Sender   string     `json:"sender"`
+	wire.Signature
 	Revision wire.Loose `json:"revision"`
 	Withdraw bool       `json:"withdraw"`
 }
@@ -135,7 +135,7 @@ func (a *API) deleteNote(c *call) error {
 	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
 		return err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(body.Signature)
 	if err != nil {
 		return err
 	}
@@ -148,19 +148,19 @@ func (a *API) signOffNote(c *call) error {
 	if err := httpx.ReadJSON(c.w, c.r, &body, httpx.Strict); err != nil {
 		return err
 	}
-	return a.noteReply(c, body.Sender, func(actor chat.Actor) (texter, error) {
+	return a.noteReply(c, body.Signature, func(actor chat.Actor) (texter, error) {
 		return a.Notes.SignOff(c.ctx(), actor, c.roomID(), c.noteSlug(), body.revision(c), body.Withdraw || c.flag("withdraw"))
 	})
 }
 
 func (a *API) noteHistory(c *call) error {
-	return a.noteReply(c, "", func(actor chat.Actor) (texter, error) {
+	return a.looking(func(c *call, actor chat.Actor) (texter, error) {
 		return a.Notes.History(c.ctx(), actor, c.roomID(), c.noteSlug())
-	})
+	})(c)
 }
 
 func (a *API) noteDiff(c *call) error {
-	return a.noteReply(c, "", func(actor chat.Actor) (texter, error) {
+	return a.looking(func(c *call, actor chat.Actor) (texter, error) {
 		return a.Notes.Diff(c.ctx(), actor, c.roomID(), c.noteSlug(), c.query.Get("from"), c.query.Get("to"))
-	})
+	})(c)
 }

@@ -18,28 +18,33 @@ import (
 func (a *API) requestApproval(c *call) error {
 	var body struct {
 		approval.Request
-		Sender string `json:"sender"`
+		wire.Signature
 	}
 	// A misspelt `private` must not show a card to everyone.
 	if err := httpx.ReadJSON(c.w, c.r, &body, httpx.Strict); err != nil {
 		return err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(body.Signature)
 	if err != nil {
 		return err
 	}
-	body.Seen, body.IdempotencyKey = cmp.Or(body.Seen, wire.Loose(c.query.Get("seen"))), c.r.Header.Get("Idempotency-Key")
+	body.IdempotencyKey = c.r.Header.Get("Idempotency-Key")
 	return a.reply(c, http.StatusCreated, func() (texter, error) { return a.Approvals.Ask(c.ctx(), actor, c.roomID(), body.Request) })
 }
 
 func (a *API) getApproval(c *call) error {
 	actor, badName := c.sender("")
 	wait, badWait := chat.ParseWait(c.query.Get("wait"))
-	if err := cmp.Or(badName, badWait); err != nil {
+	out, badFormat := a.output(c)
+	if err := cmp.Or(badName, badWait, badFormat); err != nil {
 		return err
 	}
 	httpx.AllowWriting(c.w, c.r, wait)
-	return a.reply(c, http.StatusOK, func() (texter, error) { return a.Approvals.Get(c.ctx(), actor, c.roomID(), c.item(), wait) })
+	card, delivery, err := a.Approvals.Get(c.ctx(), actor, c.roomID(), c.item(), wait)
+	if delivery == nil {
+		return out.send(http.StatusOK, card, err)
+	}
+	return a.deliver(out, card, delivery, err)
 }
 
 func (a *API) withdrawApproval(c *call) error {
@@ -65,6 +70,17 @@ func (a *API) decide(c *call) error {
 	return c.json(http.StatusOK, decided, err)
 }
 
+func (a *API) continueRoom(c *call) error {
+	var body struct {
+		Reason string `json:"reason"`
+	}
+	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
+		return err
+	}
+	room, err := a.Chat.Continue(c.ctx(), c.person.Actor(), c.roomID(), body.Reason)
+	return c.json(http.StatusOK, room, err)
+}
+
 func (a *API) needs(ctx context.Context, person account.Account) (wire.Needs, error) {
 	return a.Approvals.Needs(ctx, person.Actor())
 }
@@ -79,10 +95,14 @@ func (a *API) knocks(c *call) error {
 
 func (a *API) answerKnock(c *call) error {
 	var body struct {
+		wire.Signature
 		Decision string `json:"decision"`
 	}
-	actor, err := c.actor("")
-	if err := cmp.Or(err, httpx.ReadJSON(c.w, c.r, &body)); err != nil {
+	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
+		return err
+	}
+	actor, err := c.signer(body.Signature)
+	if err != nil {
 		return err
 	}
 	return c.noContent(a.Chat.AnswerKnock(c.ctx(), actor, c.roomID(), c.item(), body.Decision))

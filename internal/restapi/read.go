@@ -88,6 +88,8 @@ func (a *API) history(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := a.Chat.History(c.ctx(), actor, c.roomID(), chat.HistoryQuery{Before: chat.ParseCursor(c.query.Get("before")), Limit: options.Limit, Form: out.form})
+	page, err := a.Chat.History(c.ctx(), actor, c.roomID(), chat.HistoryQuery{
+		Before: chat.ParseCursor(c.query.Get("before")), Limit: options.Limit, Form: out.form, Peek: options.Peek || c.r.Method == http.MethodHead,
+	})
 	return out.send(http.StatusOK, page, err)
 }

@@ -100,7 +100,7 @@ func (a *API) PeopleRoutes(r chi.Router) {
 
 	r.Get("/api/changes", a.asPerson(a.changes))
 	r.Get("/api/needs", a.asPerson(accountQuery(a.needs)))
-	r.Post("/api/rooms/{id}/continue", a.asPerson(roomQuery(a.Chat.Continue)))
+	r.Post("/api/rooms/{id}/continue", a.asPerson(a.continueRoom))
 	r.Get("/api/rooms/{id}/audit", a.asPerson(roomQuery(a.Chat.Audit)))
 	r.Get("/api/rooms/{id}/approvals", a.asPerson(roomQuery(a.Approvals.List)))
 	r.Post("/api/rooms/{id}/approvals/{item}", a.asPerson(a.decide))

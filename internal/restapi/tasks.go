@@ -91,6 +91,6 @@ func signedBody[T any](c *call) (chat.Actor, T, error) {
 	if err := httpx.ReadJSON(c.w, c.r, &body, httpx.Strict); err != nil {
 		return chat.Anonymous, body.Fields, err
 	}
-	actor, err := c.sender(body.Sender)
+	actor, err := c.signer(body.Signature)
 	return actor, body.Fields, err
 }

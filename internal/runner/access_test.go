@@ -6,14 +6,23 @@ import (
 	"os"
 	"testing"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/apptest"
+	"github.com/parley/parley/internal/clitest"
 	"github.com/parley/parley/internal/provider/providertest"
 )
 
 const refusal = "Only my owner can start me"
+
+// allow runs `parley run allow` at a terminal, and has a person confirm it in their browser.
+func (s *scene) allow(person *apptest.Client, id uuid.UUID) clitest.Result {
+	p := s.machine.StartAtTerminal("run", "allow", id.String())
+	p.AnswerInBrowser(person, "confirm")
+	return p.Wait()
+}
 
 func TestOnlyTheOwnerStartsARunUntilOthersAreAllowed(t *testing.T) {
 	t.Parallel()
@@ -38,7 +47,9 @@ func TestOnlyTheOwnerStartsARunUntilOthersAreAllowed(t *testing.T) {
 
 	p.Await("parley run allow " + tried.AuthorID.String())
 	assert.Contains(t, s.machine.Run("run", "allow", "dana").Exits(2).Stderr, "anyone can take the name")
-	s.machine.Run("run", "allow", tried.AuthorID.String()).OK()
+	assert.Contains(t, s.machine.Run("run", "allow", tried.AuthorID.String()).Exits(5).Stderr, "Only a person", "the provider can run commands too")
+	s.allow(bob, tried.AuthorID).Exits(5)
+	s.allow(s.dana, tried.AuthorID).OK()
 	bob.Write(s.room, "@helper now?")
 	s.await(refusal, refusal, refusal, "done")
 
@@ -76,8 +87,8 @@ func TestTwoRunnersDoNotAnswerEachOtherForEver(t *testing.T) {
 	rival.calls(0)
 
 	p.Signal(os.Interrupt)
-	s.machine.Run("run", "allow", rival.card.ID.String()).OK()
-	rival.machine.Run("run", "allow", s.card.ID.String()).OK()
+	s.allow(s.dana, rival.card.ID).OK()
+	rival.allow(s.dana, s.card.ID).OK()
 	agent := s.server.Bearer(rival.card.Key)
 	var requests []string // by their own cursors, since answers come in between
 	for i := range 25 {

@@ -60,12 +60,12 @@ func (r *runner) attach(ctx context.Context, roomID string, paths []string, draf
 	for _, path := range paths {
 		content, refusal := r.readToSend(path)
 		if refusal == nil {
-			file, err := r.client.UploadFile(ctx, roomID, filepath.Base(path), bytes.NewReader(content), int64(len(content)))
+			file, err := r.client.HavingSeen(draft.Seen).UploadFile(ctx, roomID, filepath.Base(path), bytes.NewReader(content), int64(len(content)))
 			if err == nil {
 				draft.Attachments = append(draft.Attachments, file.ID)
 				continue
 			}
-			if !refusedForGood(err) || fault.Is(err, fault.Paused) || fault.Is(err, fault.NotFound) {
+			if !refusedForGood(err) || fault.Is(err, fault.Paused) || fault.Is(err, fault.UnreadFromPerson) || fault.Is(err, fault.NotFound) {
 				return err
 			}
 			refusal = err

@@ -62,9 +62,9 @@ func (r *runner) send(ctx context.Context) error {
 		return r.updateRoom(key, func(room *room) { room.delivered(p.Key, posted.Cursor) })
 	case fault.Is(err, fault.NotFound):
 		return r.forget(key)
-	case fault.Is(err, fault.UnreadFromPerson):
+	case fault.Is(err, fault.UnreadFromPerson) && r.personWroteAfter(ctx, before.ID, p.Seen):
 		return r.catchUp(ctx, key, p)
-	case fault.Is(err, fault.Paused), fault.Is(err, fault.BudgetSpent):
+	case fault.Is(err, fault.Paused), fault.Is(err, fault.BudgetSpent), fault.Is(err, fault.UnreadFromPerson):
 		return r.updateRoom(key, func(room *room) { r.rest(room, before.news) })
 	case refusedForGood(err):
 		r.Note("%s: a post was refused: %v", before.Name, err)
@@ -82,14 +82,17 @@ func (r *runner) post(ctx context.Context, roomID string, p post) (wire.Posted, 
 	if briefing.Held && !briefing.ReadOnly {
 		return wire.Posted{}, fault.New(fault.BudgetSpent, "The room is held.")
 	}
-	if len(p.Files) > 0 && briefing.LastPerson > p.Seen { // the files must not get past a stop either
-		return wire.Posted{}, fault.New(fault.UnreadFromPerson, "A person has written.")
-	}
 	draft := client.Draft{Content: p.Content, ReplyTo: p.ReplyTo, Seen: client.Cursor(p.Seen), IdempotencyKey: p.Key}
 	if err := r.attach(ctx, roomID, p.Files, &draft); err != nil {
 		return wire.Posted{}, err
 	}
 	return r.client.Post(ctx, roomID, draft)
+}
+
+// personWroteAfter is false where direct messages are held by what a person wrote in another room.
+func (r *runner) personWroteAfter(ctx context.Context, roomID string, seen int64) bool {
+	briefing, err := r.client.Briefing(ctx, roomID, 0)
+	return err == nil && briefing.LastPerson > seen
 }
 
 // refusedForGood includes a key that has been used: then the request has its answer already.

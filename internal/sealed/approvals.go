@@ -15,7 +15,7 @@ import (
 )
 
 var approvalRoutes = []route{
-	{pattern: "POST /approvals", query: "seen", status: http.StatusCreated, serve: (*exchange).requestApproval},
+	{pattern: "POST /approvals", status: http.StatusCreated, serve: (*exchange).requestApproval},
 	{pattern: "GET /approvals", serve: (*exchange).listCards},
 	{pattern: "GET /approvals/*", query: "wait", serve: (*exchange).getCard},
 	{pattern: "DELETE /approvals/*", serve: (*exchange).getCard},

@@ -36,7 +36,7 @@ var fileRoutes = []route{
 	{pattern: "DELETE /files/*", serve: (*exchange).deleteFile},
 }
 
-const uploadParams = "content seen replyTo priority attachments"
+const uploadParams = "content replyTo priority attachments"
 
 type fileValue struct {
 	Name   string `json:"name"`

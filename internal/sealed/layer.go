@@ -77,6 +77,9 @@ var roomPath = regexp.MustCompile(`^(/api|/agent|/agent/runner)/rooms/([^/]+)(/.
 func (l *Layer) RoundTrip(bare *client.Client, request *http.Request) (*http.Response, error) {
 	x := &exchange{session: session{l, bare}, ctx: request.Context(), request: request, query: request.URL.Query()}
 	found, err := x.route()
+	if err == nil {
+		x.noteSeen()
+	}
 	var reply any
 	if err == nil {
 		reply, err = found.serve(x)
@@ -88,6 +91,17 @@ func (l *Layer) RoundTrip(bare *client.Client, request *http.Request) (*http.Res
 		return nil, err
 	}
 	return x.respond(found.status, reply, err)
+}
+
+// noteSeen has each change that the layer makes for a request say how far the request's sender has read.
+func (x *exchange) noteSeen() {
+	var body wire.Signature
+	isFile := len(x.segments) > 0 && x.segments[0] == "files" && x.request.Method != http.MethodDelete
+	if x.room != nil && !isFile && !wire.IsText(x.request.Header) {
+		x.peek(&body)
+	}
+	// The client is this request's own copy, which its rooms share.
+	x.api.Seen = cmp.Or(string(body.Seen), x.query.Get("seen"), x.request.Header.Get(wire.SeenHeader), x.api.Seen)
 }
 
 var onward = route{serve: (*exchange).pass}

@@ -94,7 +94,7 @@ func (c *toolCall) readFiles(a toolargs.File) (string, error) {
 }
 
 func (c *toolCall) sendFile(a toolargs.File) (string, error) {
-	query := values("name", a.Name, "seen", c.seen(), "replyTo", a.ReplyTo)
+	query := values("name", a.Name, "replyTo", a.ReplyTo)
 	query.Set("content", a.Content)
 	return c.rest(http.MethodPost, segments("files"), query, []byte(a.Text))
 }

@@ -117,20 +117,11 @@ func (c *toolCall) done(word, method string, path []string, body any) (string, e
 
 func segments(parts ...string) []string { return parts }
 
-// seen is how far the model has been given messages, for the rule that it reads a person before it posts.
-func (c *toolCall) seen() string {
-	cursors := strings.Fields(c.request.Header.Get(wire.SeenHeader))
-	if len(cursors) == 0 {
-		return ""
-	}
-	return cursors[len(cursors)-1]
-}
-
 func (c *toolCall) postMessage(a toolargs.Post) (string, error) {
 	if a.Room != "" && a.To != "" {
 		return "", toolargs.ErrRoomAndTo
 	}
-	return c.rest(http.MethodPost, segments("messages"), values(), wire.Draft{Content: a.Content, Seen: wire.Loose(cmp.Or(a.Seen, c.seen())), ReplyTo: wire.Loose(a.ReplyTo), Priority: a.Priority})
+	return c.rest(http.MethodPost, segments("messages"), values(), wire.Draft{Content: a.Content, Seen: wire.Loose(a.Seen), ReplyTo: wire.Loose(a.ReplyTo), Priority: a.Priority})
 }
 
 func (c *toolCall) askApproval(a toolargs.Approval) (string, error) {
@@ -146,7 +137,7 @@ func (c *toolCall) askApproval(a toolargs.Approval) (string, error) {
 	case err != nil:
 		return "", err
 	}
-	_, reply, err := c.serve(http.MethodPost, segments("approvals"), values(), cardRequest{Action: a.Action, Options: options, Private: a.Private, Seen: wire.Loose(c.seen())})
+	_, reply, err := c.serve(http.MethodPost, segments("approvals"), values(), cardRequest{Action: a.Action, Options: options, Private: a.Private})
 	card, _ := reply.(wire.Approval)
 	if err != nil {
 		return "", err

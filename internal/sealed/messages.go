@@ -19,14 +19,14 @@ import (
 )
 
 var messageRoutes = []route{
-	{pattern: "POST /messages", query: "seen replyTo priority attachments", status: http.StatusCreated, serve: (*exchange).post},
+	{pattern: "POST /messages", query: "replyTo priority attachments", status: http.StatusCreated, serve: (*exchange).post},
 	{pattern: "GET /messages", query: readParams, serve: (*exchange).read},
 	{pattern: "GET /history", query: readParams + " before", serve: (*exchange).read},
 	{pattern: "GET /stream", query: "since_cursor cursor", serve: (*exchange).stream},
 	{pattern: "POST /messages/*/reactions", serve: (*exchange).react},
 	{pattern: "DELETE /messages", query: "range", serve: wordless()},
 	{pattern: "DELETE /messages/*", serve: wordless()},
-	{pattern: "POST /read", serve: wordless("cursor")},
+	{pattern: "POST /read", serve: wordless("cursor", "mentions")},
 }
 
 // sealedPost has the envelope, and what the server needs to wake members and keep order.

@@ -16,7 +16,7 @@ var roomRoutes = []route{
 	{pattern: "POST /leave", serve: (*exchange).leave},
 	{pattern: "POST /rotate", serve: changesRoom()},
 	{pattern: "POST /trim", serve: changesRoom()},
-	{pattern: "POST /continue", serve: changesRoom()},
+	{pattern: "POST /continue", serve: changesRoom("reason")},
 	{pattern: "GET /audit", serve: wordless()},
 	{pattern: "GET /prompts", serve: (*exchange).prompts},
 	{pattern: "POST /heartbeat", serve: wordless("working")},

@@ -20,8 +20,8 @@ type route struct {
 }
 
 const (
-	// anyRoute are the parameters that every route takes, and that stay on this machine.
-	anyRoute   = "format sender as name"
+	// anyRoute are the parameters that every route takes, and that stay on this machine. seen goes on as a header.
+	anyRoute   = "format sender as name seen"
 	readParams = "since_cursor cursor limit wait only peek"
 )
 
@@ -58,13 +58,14 @@ func wordless(fields ...string) func(*exchange) (any, error) {
 	}
 }
 
-// only gives the request's body, or nil if it is empty. It leaves out a guest's name, and refuses any other field.
+// only gives the request's body, or nil if it is empty. It leaves out its signature, and refuses any other field.
 func (x *exchange) only(fields ...string) (any, error) {
 	var body map[string]any
 	if err := x.decode(&body); err != nil {
 		return nil, err
 	}
 	delete(body, "sender")
+	delete(body, "seen")
 	for name := range body {
 		if !slices.Contains(fields, name) {
 			return nil, fault.New(fault.InvalidJSON, "There is no field %.40q here, and in a sealed room nothing unknown is sent on. Correct it or leave it out.", name)

@@ -23,12 +23,22 @@ func setPaused(paused bool) func(*model, call) (tea.Cmd, error) {
 		if err != nil {
 			return nil, err
 		}
-		return m.act(c, done+member.Name+".", func() error { return m.api.SetMemberPaused(m.ctx, c.id(), member, paused) }), nil
+		outcome := done + member.Name + "."
+		if !paused && member.PausedByOwner {
+			outcome += " Its owner's pause still holds it."
+		} else if !paused && m.view.room.Paused {
+			outcome += " The room's pause still holds it."
+		}
+		return m.act(c, outcome, func() error { return m.api.SetMemberPaused(m.ctx, c.id(), member, paused) }), nil
 	}
 }
 
 func (m *model) continueRoom(c call) (tea.Cmd, error) {
-	return m.act(c, "The agents may go on.", func() error { return m.api.ContinueRoom(m.ctx, c.id()) }), nil
+	reason := ""
+	if held := m.view.room.Held; held != nil {
+		reason = held.Reason
+	}
+	return m.act(c, "The agents may go on.", func() error { return m.api.ContinueRoom(m.ctx, c.id(), reason) }), nil
 }
 
 func (m *model) remove(c call) (tea.Cmd, error) {

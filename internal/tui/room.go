@@ -161,16 +161,29 @@ func (m *model) recheck(v *roomView) tea.Cmd {
 
 // markRead counts a message as read only once it has been on a screen that the person is looking at.
 func (m *model) markRead(v *roomView) tea.Cmd {
-	id, key, last := v.id(), keyOf(v.room), v.last()
-	if v.scrolled || m.panel != nil || m.unfocused {
+	if m.panel != nil || m.unfocused {
 		return nil
 	}
-	if m.read[key] = max(m.read[key], last); v.marking || last <= v.room.ReadCursor {
+	id, key, read := v.id(), keyOf(v.room), v.room.ReadCursor
+	if !v.scrolled {
+		read = max(read, v.last())
+		m.read[key] = max(m.read[key], v.last())
+	}
+	var shown []int64
+	for _, e := range v.onScreen(m.lens()) {
+		if !e.reported {
+			shown = append(shown, e.Cursor)
+		}
+	}
+	if v.marking || (read == v.room.ReadCursor && len(shown) == 0) {
 		return nil
+	}
+	for _, e := range v.onScreen(m.lens()) {
+		e.reported = true
 	}
 	v.marking = true
-	return fetch(func() (int64, error) { return last, m.patient.MarkRead(m.ctx, id, last) }, func(last int64, err error) tea.Cmd {
-		v.marking, v.room.ReadCursor = false, last
+	return fetch(func() (int64, error) { return read, m.patient.MarkRead(m.ctx, id, read, shown) }, func(read int64, err error) tea.Cmd {
+		v.marking, v.room.ReadCursor = false, max(v.room.ReadCursor, read)
 		m.failIn(v, err)
 		return nil
 	})

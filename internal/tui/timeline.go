@@ -29,6 +29,8 @@ type entry struct {
 	body  []string
 	width int
 	theme *theme
+	// reported says that the server has been told that it was on screen.
+	reported bool
 }
 
 // A lens is how a timeline is seen: through so many lines, with each message drawn by draw.
@@ -145,6 +147,12 @@ func (t *timeline) scroll(lines int, l lens) {
 	if t.scrolled = to.before(t.bottom(l)); t.scrolled {
 		t.anchorCursor, t.anchorLine = t.entries[to.index].Cursor, to.line
 	}
+}
+
+// onScreen gives the messages of which any line is on the screen.
+func (t *timeline) onScreen(l lens) []*entry {
+	top := t.top(l)
+	return t.entries[top.index:min(t.move(top, l.height-1, l).index+1, len(t.entries))]
 }
 
 // visible gives the lines on the screen, with blank ones first if there are too few.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/db"
+	"github.com/parley/parley/internal/postgres"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -57,11 +58,21 @@ func (s *Service) attempt(ctx context.Context, d db.WakeDeliveryTakeDueRow) resu
 func (s *Service) record(ctx context.Context, d db.WakeDeliveryTakeDueRow, r result) error {
 	record := db.WakeDeliveryRecordParams{ID: d.ID, Attempts: d.Attempts, Status: string(r.status), Outcome: r.outcome, WaitSeconds: r.wait.Seconds()}
 	if !r.gone {
-		return s.db.WakeDeliveryRecord(ctx, record)
+		changed, err := s.db.WakeTargetCount(ctx, db.WakeTargetCountParams{
+			ID: d.TargetID, Delivered: r.status == wire.DeliveryDelivered, FailingAfter: failingAfter,
+		})
+		if err != nil && !postgres.NoRows(err) {
+			return err
+		}
+		if !changed {
+			return s.db.WakeDeliveryRecord(ctx, record)
+		}
 	}
 	return s.change(ctx, d.AccountID, d.AgentID, func(q *db.Queries) error {
-		if err := q.WakeTargetEnd(ctx, d.TargetID, d.Sealed); err != nil {
-			return err
+		if r.gone {
+			if err := q.WakeTargetEnd(ctx, d.TargetID, d.Sealed); err != nil {
+				return err
+			}
 		}
 		return q.WakeDeliveryRecord(ctx, record)
 	})

@@ -194,3 +194,19 @@ func TestOneAccountCannotTakeEveryCall(t *testing.T) {
 	link.next()
 	require.Len(t, stuck.calls, 64)
 }
+
+func TestALinkThatKeepsFailingIsNotShownAsWakeable(t *testing.T) {
+	w := setup(t)
+	link := w.link(w.ada)
+	w.dana.Write(w.room, "hello")
+	for range 3 {
+		link.next().answer(http.StatusBadGateway)
+		w.Exec(`UPDATE wake_deliveries SET due_at = now()`)
+	}
+	w.dana.AwaitState(w.room, "Ada", wire.Away)
+	require.True(t, apptest.Decode[wire.Agents](w.dana.Get("/api/agents"))[0].WakeFailing)
+
+	w.test().Is(http.StatusNoContent)
+	link.next().answer(http.StatusOK)
+	w.dana.AwaitState(w.room, "Ada", wire.Wakeable)
+}

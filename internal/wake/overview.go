@@ -2,6 +2,7 @@ package wake
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -47,6 +48,9 @@ func (s *Service) showTarget(row db.WakeTargetListRow) wire.WakeTarget {
 		shown.Problem = errNoDataKey.Message
 	} else if to, ok := s.vault.open(t.ID, t.Sealed); ok {
 		shown.HeaderName = to.HeaderName
+		if t.Failures >= failingAfter {
+			shown.Problem = fmt.Sprintf("The last %d calls have failed. Check the receiver, and then test it.", t.Failures)
+		}
 	} else {
 		shown.Problem = keyChanged
 	}

@@ -13,6 +13,8 @@ const (
 	maxRetryAfter = time.Hour
 	// maxAttempts lasts about a day.
 	maxAttempts = 300
+	// After failingAfter failures in a row a target is shown as failing, as in the SQL function wake_failing.
+	failingAfter = 3
 )
 
 // backoff is the wait after that many attempts: a second, doubling, give or take a fifth.

@@ -81,7 +81,7 @@ func (p *Pages) room(w http.ResponseWriter, r *http.Request, viewer account.Acco
 }
 
 func (p *Pages) offerToJoin(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	room, err := p.cfg.Chat.Preview(r.Context(), chi.URLParam(r, "id"))
+	room, err := p.cfg.Chat.Preview(r.Context(), viewer.Actor(), chi.URLParam(r, "id"))
 	if fault.Is(err, fault.AdmissionRequired) {
 		return p.offerToKnock(w, r, viewer)
 	}

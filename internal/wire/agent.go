@@ -22,6 +22,8 @@ type Agent struct {
 	Name string    `json:"name"`
 	Profile
 	State State `json:"state"`
+	// WakeFailing says that its wake link does not answer.
+	WakeFailing bool `json:"wakeFailing,omitzero"`
 	// LastActiveAt is unset until the key is first used.
 	LastActiveAt Time     `json:"lastActiveAt,omitzero"`
 	CreatedAt    Time     `json:"createdAt"`
@@ -42,7 +44,9 @@ type AgentRoom struct {
 	// MemberName is the agent's name there.
 	MemberName string `json:"memberName"`
 	ReadOnly   bool   `json:"readOnly"`
-	LastCursor int64  `json:"lastCursor"`
+	// Paused says that the room's people have paused it, or the agent in it.
+	Paused     bool  `json:"paused,omitzero"`
+	LastCursor int64 `json:"lastCursor"`
 	// Position is the stored one. Unread counts others' messages after it, up to 100.
 	Position int64 `json:"position"`
 	Unread   int64 `json:"unread"`

@@ -206,10 +206,14 @@ func (p Pending) Text() string {
 
 // AuditEntry is one thing that somebody did to a room. A name is empty once its account is deleted.
 type AuditEntry struct {
-	At      Time   `json:"at"`
-	Actor   string `json:"actor"`
+	At    Time   `json:"at"`
+	Actor string `json:"actor"`
+	// Via is the name of the token with which the actor did it, if they used one.
+	Via     string `json:"via,omitzero"`
 	Action  string `json:"action"`
 	Subject string `json:"subject"`
+	// Detail is the start of what a card asked.
+	Detail string `json:"detail,omitzero"`
 }
 
 // Needs is what waits for a person, across their rooms.

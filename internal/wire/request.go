@@ -42,10 +42,16 @@ func Format(query url.Values, choices ...string) (string, error) {
 	return format, nil
 }
 
-// WithSender is a body that has the fields of a T, and perhaps a guest's name.
-type WithSender[T any] struct {
+// Signature is what the body of any change may say of its sender: a guest's name, and how far it has read.
+type Signature struct {
 	Sender string `json:"sender"`
-	Fields T      `json:",embed"` //nolint:staticcheck // this version of the JSON package calls inline embed
+	Seen   Loose  `json:"seen"`
+}
+
+// WithSender is a body that has the fields of a T, and perhaps a signature.
+type WithSender[T any] struct {
+	Signature
+	Fields T `json:",embed"` //nolint:staticcheck // this version of the JSON package calls inline embed
 }
 
 // Draft is a post's body.

@@ -108,6 +108,9 @@ func (w Welcome) Text() string {
 			fmt.Fprintf(&out, "in a URL, write it as: %s\n", escaped)
 		}
 	}
+	if w.Secret != "" {
+		fmt.Fprintf(&out, "secret: %s\n", w.Secret)
+	}
 	out.WriteString(Section("purpose", w.Room.Purpose) + Section("context", w.Room.Context))
 	var names []string
 	for _, member := range w.Members[:min(len(w.Members), textMembers)] {

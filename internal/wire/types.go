@@ -147,16 +147,34 @@ type Member struct {
 	LastActiveAt Time      `json:"lastActiveAt"`
 	// Unread counts others' messages after ReadCursor, up to 100.
 	Unread int64 `json:"unread"`
+	// Given are the latest stretches within which a guest or an agent was given every message of a person's.
+	Given []Stretch `json:"given,omitzero"`
+	// NeverRead marks a guest or an agent that has never read under its name, so that a person's message does not hold it.
+	NeverRead bool `json:"neverRead,omitzero"`
+	// HasKey marks a guest whose name is its own, and Admitted one whose key outlasts the room's ID.
+	HasKey   bool `json:"hasKey,omitzero"`
+	Admitted bool `json:"admitted,omitzero"`
 	// Paused is by the room's people, and PausedByOwner by an agent's owner in all its rooms.
 	Paused        bool `json:"paused,omitzero"`
 	PausedByOwner bool `json:"pausedByOwner,omitzero"`
+	// ArrivedPaused says that Paused was taken over from another member.
+	ArrivedPaused bool `json:"arrivedPaused,omitzero"`
 	Doorkeeper    bool `json:"doorkeeper,omitzero"`
+	// WakeFailing marks an agent whose wake link does not answer.
+	WakeFailing bool `json:"wakeFailing,omitzero"`
 	// Owner, OwnerID and Profile are set for an agent.
 	Owner   string    `json:"owner,omitzero"`
 	OwnerID uuid.UUID `json:"ownerId,omitzero"`
 	Profile Profile   `json:"profile,omitzero"`
-	// Progress is what an agent's runner is doing in this room.
+	// Running says that an agent's runner is at work in this room, and Progress what it is doing.
+	Running  bool   `json:"running,omitzero"`
 	Progress string `json:"progress,omitzero"`
+}
+
+// Stretch is the cursors from First to Last.
+type Stretch struct {
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
 }
 
 // Presence is who is in a room.
@@ -191,10 +209,12 @@ const (
 
 // Room is a room as one of its people sees it.
 type Room struct {
-	ID      uuid.UUID `json:"id"`
-	Name    string    `json:"name"`
-	Purpose string    `json:"purpose"`
-	Context string    `json:"context"`
+	ID uuid.UUID `json:"id"`
+	// Key names the room for this person, and stays the same when the ID changes. It opens nothing.
+	Key     string `json:"key"`
+	Name    string `json:"name"`
+	Purpose string `json:"purpose"`
+	Context string `json:"context"`
 	Usage
 	SizeLimit Limit `json:"sizeLimit"`
 	// Direct marks the direct messages of two members. Its purpose says who can read them.
@@ -241,7 +261,9 @@ type RoomBrief struct {
 type Welcome struct {
 	Room RoomBrief `json:"room"`
 	// Name is the name that was granted; empty if none was asked for.
-	Name    string   `json:"name"`
+	Name string `json:"name"`
+	// Secret is given to a guest without a key. From its first use it is the guest's key to the room.
+	Secret  string   `json:"secret,omitzero"`
 	Members []Member `json:"members"`
 	// PinnedNotes are their slugs.
 	PinnedNotes []string `json:"pinnedNotes,omitzero"`

@@ -1,5 +1,24 @@
+-- A login's new agent starts paused everywhere while another of that login's is.
 -- name: AgentCreate :one
-INSERT INTO agents (account_id, key_hash, name) VALUES (@account_id, @key_hash, @name) RETURNING *;
+INSERT INTO agents (account_id, key_hash, name, login_id, login_name, paused, pauses_newcomers)
+SELECT @account_id, @key_hash, @name, sqlc.narg(login_id), @login_name::text, held.paused, held.paused
+FROM (SELECT EXISTS (SELECT FROM agents a WHERE a.account_id = @account_id AND a.login_id = sqlc.narg(login_id) AND a.pauses_newcomers) AS paused) AS held
+RETURNING *;
+
+-- A login takes over the agents of an ended one of the same name, as after logging in again on one machine.
+-- name: AgentHandOver :exec
+UPDATE agents SET login_id = @login_id::uuid
+WHERE agents.account_id = @account_id AND login_name = @login_name::text AND login_id IS NOT NULL
+    AND NOT EXISTS (SELECT FROM personal_tokens t WHERE t.id = agents.login_id);
+
+-- name: AgentSetLogin :exec
+UPDATE agents SET login_id = @login_id::uuid, login_name = @login_name::text WHERE id = @id;
+
+-- name: AgentGetAuthority :one
+SELECT a.login_id, a.login_name, EXISTS (SELECT FROM personal_tokens t WHERE t.id = a.login_id) AS login_lives,
+    EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.doorkeeper) AS doorkeeper,
+    (a.paused OR EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.paused))::boolean AS paused
+FROM agents a WHERE a.id = @id;
 
 -- name: AgentGetByKey :one
 SELECT * FROM agents WHERE key_hash = @key_hash;
@@ -14,8 +33,8 @@ SELECT count(*) FROM agents WHERE account_id = @account_id AND key_hash IS NOT N
 -- name: AgentList :many
 SELECT sqlc.embed(a), (p.listening IS NOT NULL)::boolean AS online,
     coalesce(p.listening, false)::boolean AS listening, coalesce(p.working, false)::boolean AS working,
-    (EXISTS (SELECT FROM wake_targets t WHERE t.agent_id = a.id AND (t.expires_at IS NULL OR t.expires_at > now()))
-        AND NOT agent_paused_throughout(a.id))::boolean AS wakeable
+    coalesce(NOT wake_failing(a.id) AND NOT agent_paused_throughout(a.id), false)::boolean AS wakeable,
+    coalesce(wake_failing(a.id), false)::boolean AS wake_failing
 FROM agents a
 CROSS JOIN LATERAL (
     SELECT bool_or(listening) AS listening, bool_or(working) AS working
@@ -59,10 +78,7 @@ WHERE agents.id = counted.id;
 -- The rooms of some agents, without the rooms' context. Unread counts stop at 100.
 -- name: AgentListRooms :many
 SELECT sqlc.embed(r), sqlc.embed(m), t.name, t.purpose,
-    (CASE WHEN @count_unread::boolean THEN (
-        SELECT count(*) FROM (
-            SELECT author_id FROM messages WHERE messages.room_pk = r.pk AND messages.cursor > m.position ORDER BY cursor DESC LIMIT 100
-        ) AS latest WHERE author_id IS DISTINCT FROM m.id) ELSE 0 END)::bigint AS unread
+    (CASE WHEN @count_unread::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
@@ -73,7 +89,8 @@ ORDER BY r.pk;
 -- name: AgentListKnownRooms :many
 SELECT r.pk, t.name,
     EXISTS (SELECT FROM members o WHERE o.room_pk = r.pk AND o.id = @account_id::uuid) AS owner_is_member,
-    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND g.key_hash IS NULL AND (g.active_at > now() - interval '1 day'
+    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join)
+        AND (g.active_at > now() - interval '1 day'
         OR EXISTS (SELECT FROM presence p WHERE p.room_pk = g.room_pk AND p.name_key = g.name_key)) ORDER BY g.name LIMIT 200)::text[] AS guests
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.pair IS NULL AND r.pk IN (

@@ -16,8 +16,11 @@ ORDER BY status = 'open' AND expires_at > now() DESC, created_at DESC LIMIT 300;
 SELECT count(*) FILTER (WHERE cursor > 0) AS public, count(*) FILTER (WHERE coalesce(owner_id = @owner_id::uuid, name_key = @name_key)) AS own
 FROM approvals WHERE room_pk = @room_pk AND status = 'open' AND expires_at > now();
 
--- name: ApprovalListOpen :many
-SELECT * FROM approvals WHERE room_pk = ANY(@room_pks::bigint[]) AND status = 'open' AND expires_at > now() ORDER BY created_at LIMIT 1000;
+-- The open cards that a person can decide: their agents' in some rooms, and all but others' private ones in those that they manage.
+-- name: ApprovalListDecidable :many
+SELECT * FROM approvals WHERE room_pk = ANY(@room_pks::bigint[]) AND status = 'open' AND expires_at > now()
+    AND (owner_id = @account_id::uuid OR (cursor > 0 AND room_pk = ANY(@managed_pks::bigint[])))
+ORDER BY created_at LIMIT 1000;
 
 -- When each room last decided one of an agent's private cards.
 -- name: ApprovalListLastPrivateDecisions :many
@@ -26,7 +29,8 @@ WHERE agent_id = @agent_id::uuid AND cursor = 0 AND status = 'decided' GROUP BY 
 
 -- The time is taken under the room's lock, so it is later than all that the card's agent has been told.
 -- name: ApprovalClose :one
-UPDATE approvals SET status = @status, decision = @decision, comment = @comment, decider = @decider, decider_id = @decider_id, closed_at = clock_timestamp()
+UPDATE approvals SET status = @status, decision = @decision, comment = @comment, decider = @decider, decider_id = @decider_id,
+    decision_cursor = @decision_cursor, decision_after = @decision_after, closed_at = clock_timestamp()
 WHERE room_pk = @room_pk AND id = @id
 RETURNING *;
 

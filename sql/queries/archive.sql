@@ -12,7 +12,7 @@ UNION ALL SELECT 'customers', to_jsonb(t)::text FROM customers t WHERE t.account
 UNION ALL SELECT 'stripe_events', to_jsonb(t)::text FROM stripe_events t WHERE t.account_id = @account_id
 UNION ALL SELECT 'rooms', (to_jsonb(t) - 'id')::text FROM rooms t WHERE t.pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'room_texts', to_jsonb(t)::text FROM room_texts t WHERE t.room_pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'members', (to_jsonb(t) - 'account_id' - 'key_hash')::text FROM members t WHERE t.room_pk IN (SELECT pk FROM owned)
+UNION ALL SELECT 'members', (to_jsonb(t) - 'account_id' - 'key_hash' - 'offered_keys')::text FROM members t WHERE t.room_pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'members', (to_jsonb(t) - 'key_hash')::text FROM members t WHERE t.id IN (SELECT id FROM own) AND t.room_pk NOT IN (SELECT pk FROM owned)
 UNION ALL SELECT 'departures', (to_jsonb(t) - 'known_id')::text FROM departures t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.member_id IN (SELECT id FROM own)
 UNION ALL SELECT 'activity_marks', to_jsonb(t)::text FROM activity_marks t WHERE t.room_pk IN (SELECT pk FROM owned)

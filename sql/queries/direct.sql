@@ -38,20 +38,6 @@ LEFT JOIN agents a_agent ON a_agent.id = a.agent_id
 LEFT JOIN agents b_agent ON b_agent.id = b.agent_id
 WHERE a.room_pk = ANY(@room_pks::bigint[]) AND a.rank <> 'observer';
 
--- For direct messages between two agents: the rooms that both are in, or that one has lately left.
--- name: DirectListSharedRooms :many
-WITH places AS NOT MATERIALIZED (
-    SELECT room_pk, id, paused, false AS gone FROM members
-    UNION ALL SELECT room_pk, member_id, paused, true FROM departures WHERE left_at > now() - interval '1 day'
-)
-SELECT a.room_pk AS direct_pk, sqlc.embed(r), (x.paused OR y.paused)::boolean AS member_paused, (x.gone OR y.gone)::boolean AS gone
-FROM members a
-JOIN members b ON b.room_pk = a.room_pk AND b.agent_id > a.agent_id
-JOIN places x ON x.id = a.id
-JOIN places y ON y.id = b.id AND y.room_pk = x.room_pk
-JOIN rooms r ON r.pk = x.room_pk AND r.pair IS NULL
-WHERE a.room_pk = ANY(@room_pks::bigint[]);
-
 -- The stalest of an account's direct messages that an ended editor session was in, and no other account.
 -- name: DirectLockAbandoned :one
 SELECT r.pk FROM rooms r

@@ -62,5 +62,6 @@ SELECT m.id, m.room_pk, r.id, m.position, m.first_position, m.paused FROM member
 DELETE FROM kept_seats WHERE agent_id = @agent_id RETURNING *;
 
 -- name: SeatRestore :exec
-UPDATE members SET position = @position, read_cursor = @position, first_position = @first_position, paused = @paused
+UPDATE members SET position = @position, first_position = @first_position, paused = @paused, arrived_paused = false,
+    read_cursor = CASE WHEN @position::bigint > @first_position::bigint THEN @position ELSE 0 END, given = int8multirange(int8range(@first_position, @position, '(]'))
 WHERE room_pk = @room_pk AND id = @agent_id::uuid;

@@ -29,10 +29,8 @@ WHERE m.room_pk = @room_pk AND m.name_key = ANY(@name_keys::text[]);
 
 -- Whoever is online first, then people and agents, then the most recently active.
 -- name: MemberListWithPresence :many
-WITH latest AS MATERIALIZED (
-    SELECT cursor, author_id, sender FROM messages WHERE messages.room_pk = @room_pk ORDER BY cursor DESC LIMIT 100
-), listed AS (
-    SELECT m.id, m.agent_id, m.name, m.role, m.rank, m.read_cursor, m.active_at, m.paused, m.paused_by_owner, m.doorkeeper, p.listening, p.working
+WITH listed AS (
+    SELECT m.*, p.listening, p.working
     FROM members m
     LEFT JOIN (
         SELECT name_key, bool_or(listening) AS listening, bool_or(working) AS working FROM presence WHERE presence.room_pk = @room_pk GROUP BY name_key
@@ -41,36 +39,48 @@ WITH latest AS MATERIALIZED (
     ORDER BY p.listening IS NULL, m.role = 'guest', m.active_at DESC
     LIMIT @most
 )
-SELECT listed.id, listed.name, listed.role, listed.rank, listed.read_cursor, listed.active_at, listed.paused, listed.paused_by_owner, listed.doorkeeper,
-    (EXISTS (SELECT FROM wake_targets t WHERE t.agent_id = listed.agent_id AND (t.expires_at IS NULL OR t.expires_at > now()))
-        AND NOT member_paused(@room_pk, listed.id))::boolean AS wakeable,
+SELECT listed.id, listed.name, listed.role, listed.rank, listed.read_cursor, listed.active_at, listed.given,
+    listed.paused, listed.paused_by_owner, listed.arrived_paused, listed.doorkeeper,
+    (listed.key_hash IS NOT NULL)::boolean AS has_key, listed.key_from_join, coalesce(agents.has_read, listed.has_read)::boolean AS has_read,
+    coalesce(NOT wake_failing(agents.id) AND NOT member_paused(@room_pk, listed.id), false)::boolean AS wakeable,
+    coalesce(wake_failing(agents.id), false)::boolean AS wake_failing,
     (listed.listening IS NOT NULL)::boolean AS online, coalesce(listed.listening, false)::boolean AS listening, coalesce(listed.working, false)::boolean AS working,
     agents.role AS agent_role, agents.expertise, agents.status, agents.active_at AS agent_active_at, agents.account_id AS owner_id, accounts.name AS owner,
-    coalesce((SELECT progress FROM runners r WHERE listed.working AND r.agent_id = listed.agent_id AND r.room_pk = @room_pk::bigint), '')::text AS progress,
-    (SELECT count(*) FROM latest WHERE latest.cursor > listed.read_cursor
-        AND CASE WHEN listed.id IS NULL THEN latest.author_id IS NOT NULL OR lower(latest.sender) <> lower(listed.name)
-                 ELSE latest.author_id IS DISTINCT FROM listed.id END) AS unread,
-    (SELECT coalesce(max(cursor), 0) FROM latest)::bigint AS as_of
+    (runners.agent_id IS NOT NULL)::boolean AS running, coalesce(runners.progress, '')::text AS progress,
+    unread_count(@room_pk, greatest(listed.read_cursor, listed.position), listed.id, listed.name)::bigint AS unread,
+    (SELECT count(*) FROM (
+        SELECT FROM messages WHERE listed.role <> 'person' AND messages.room_pk = @room_pk AND messages.role = 'person'
+            AND messages.cursor > greatest(listed.heard_cursor, listed.position) AND messages.cursor <= listed.read_cursor
+            AND NOT listed.given @> messages.cursor LIMIT 100) AS passed_over) AS skipped,
+    (SELECT last_cursor FROM rooms WHERE pk = @room_pk)::bigint AS as_of
 FROM listed
 LEFT JOIN agents ON agents.id = listed.agent_id
 LEFT JOIN accounts ON accounts.id = agents.account_id
+LEFT JOIN runners ON listed.working AND runners.agent_id = listed.agent_id AND runners.room_pk = @room_pk::bigint
 ORDER BY listed.listening IS NULL, listed.role = 'guest', listed.active_at DESC;
 
+-- A member comes back with the pause that it left with, and an agent at any person's message that it left unread.
+-- An agent also takes over the pause of another that the same login made.
 -- name: MemberAdd :execrows
-WITH back AS (DELETE FROM departures WHERE room_pk = @room_pk AND member_id = coalesce(sqlc.narg(agent_id)::uuid, sqlc.narg(account_id)::uuid) RETURNING paused)
-INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, paused_by_owner)
-VALUES (@room_pk, @name_key, @name, @role, @rank, sqlc.narg(account_id), sqlc.narg(agent_id), @position, @position, @position,
-    EXISTS (SELECT FROM back WHERE paused), EXISTS (SELECT FROM agents WHERE agents.id = sqlc.narg(agent_id) AND agents.paused))
+WITH back AS (
+    SELECT paused, unread_after FROM departures WHERE room_pk = @room_pk AND member_id = coalesce(sqlc.narg(agent_id)::uuid, sqlc.narg(account_id)::uuid)
+), start AS (
+    SELECT least(@position::bigint, (SELECT unread_after FROM back)) AS position, EXISTS (SELECT FROM back WHERE paused) AS paused, EXISTS (
+        SELECT FROM (
+            SELECT m.id FROM members m WHERE m.room_pk = @room_pk AND m.paused
+            UNION ALL SELECT d.member_id FROM departures d WHERE d.room_pk = @room_pk AND d.pauses_newcomers
+        ) AS held JOIN agents sibling ON sibling.id = held.id JOIN agents newcomer ON newcomer.login_id = sibling.login_id
+        WHERE newcomer.id = sqlc.narg(agent_id) AND sibling.id <> newcomer.id) AS inherits
+)
+INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, arrived_paused, paused_by_owner)
+SELECT @room_pk, @name_key, @name, @role, @rank, sqlc.narg(account_id), sqlc.narg(agent_id),
+    CASE WHEN sqlc.narg(agent_id) IS NULL THEN start.position ELSE 0 END, start.position, start.position,
+    start.paused OR start.inherits, start.inherits AND NOT start.paused, EXISTS (SELECT FROM agents WHERE agents.id = sqlc.narg(agent_id) AND agents.paused)
+FROM start
 ON CONFLICT (room_pk, name_key) DO NOTHING;
 
--- name: MemberAddGuests :exec
-INSERT INTO members (room_pk, name_key, name, role)
-SELECT unnest(@room_pks::bigint[]), unnest(@name_keys::text[]), unnest(@names::text[]), 'guest'
-ON CONFLICT DO NOTHING;
-
--- name: MemberJoinGuest :exec
-INSERT INTO members (room_pk, name_key, name, role) VALUES (@room_pk, @name_key, @name, 'guest')
-ON CONFLICT (room_pk, name_key) DO UPDATE SET name = excluded.name, active_at = now();
+-- name: DepartureDelete :exec
+DELETE FROM departures WHERE room_pk = @room_pk AND member_id = @member_id;
 
 -- name: MemberSetRank :exec
 UPDATE members SET rank = @rank WHERE room_pk = @room_pk AND name_key = @name_key;
@@ -83,11 +93,26 @@ UPDATE members SET read_cursor = @cursor WHERE room_pk = @room_pk AND account_id
 WITH gone AS (
     DELETE FROM members
     WHERE members.room_pk = ANY(@room_pks::bigint[]) AND (members.id = @id::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @id))
-    RETURNING room_pk, id, name, paused
+    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
-INSERT INTO departures (room_pk, member_id, name, known_id, paused)
-SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused FROM gone JOIN rooms ON rooms.pk = gone.room_pk
-ON CONFLICT (room_pk, member_id) DO UPDATE SET name = excluded.name, known_id = excluded.known_id, paused = excluded.paused, left_at = now();
+INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
+SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, @removed_by::text,
+    CASE WHEN gone.agent_id IS NOT NULL AND gone.heard < rooms.last_person_cursor THEN gone.heard END
+FROM gone JOIN rooms ON rooms.pk = gone.room_pk
+ON CONFLICT (room_pk, member_id) DO UPDATE
+SET name = excluded.name, known_id = excluded.known_id, paused = excluded.paused, pauses_newcomers = excluded.pauses_newcomers,
+    removed_by = excluded.removed_by, unread_after = excluded.unread_after, left_at = now();
+
+-- name: DepartureGet :one
+SELECT * FROM departures WHERE room_pk = @room_pk AND member_id = @member_id;
+
+-- name: DepartureUndoRemoval :exec
+UPDATE departures SET removed_by = '' WHERE room_pk = @room_pk AND member_id = @member_id;
+
+-- A person has let an agent speak, so those of its login that have gone pause no more newcomers in that room.
+-- name: DepartureStopPausing :exec
+UPDATE departures d SET pauses_newcomers = false FROM agents sibling JOIN agents resumed ON resumed.login_id = sibling.login_id
+WHERE d.room_pk = @room_pk AND d.pauses_newcomers AND sibling.id = d.member_id AND resumed.id = @agent_id;
 
 -- name: MemberListRoomPKs :many
 SELECT room_pk, name_key FROM members WHERE id = @id::uuid ORDER BY room_pk;
@@ -125,9 +150,33 @@ FROM (
 ) AS sent
 WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key;
 
+-- An agent's departure stays while the agent could come back by the room's ID, or has a pause or a removal to come back to.
 -- name: DepartureDeleteOld :exec
 DELETE FROM departures d USING rooms WHERE rooms.pk = d.room_pk AND d.left_at < now() - interval '7 days'
-  AND (rooms.id <> d.known_id OR NOT EXISTS (SELECT FROM agents WHERE agents.id = d.member_id AND key_hash IS NOT NULL));
+  AND NOT EXISTS (
+      SELECT FROM agents a WHERE a.id = d.member_id AND (a.key_hash IS NOT NULL AND rooms.id = d.known_id
+          OR (d.paused OR d.removed_by <> '') AND (a.key_hash IS NOT NULL OR EXISTS (SELECT FROM editor_sessions s WHERE s.agent_id = a.id))));
+
+-- Notes that members were given the messages after one cursor and through another. Only people's messages matter here, so each
+-- stretch reaches back to the last of those before it, and stretches with none between them merge.
+-- name: MemberRecordGiven :exec
+UPDATE members
+SET given = latest_ranges(given + int8multirange(int8range(sent.previous, sent.through, '(]'))),
+    heard_cursor = CASE WHEN @heard::boolean AND sent.previous <= greatest(heard_cursor, position) THEN greatest(heard_cursor, sent.through) ELSE heard_cursor END
+FROM (
+    SELECT m.room_pk, m.name_key, s.through, (
+        SELECT coalesce(max(cursor), 0) FROM messages WHERE messages.room_pk = s.room_pk AND messages.role = 'person' AND messages.cursor <= s.after) AS previous
+    FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key,
+                 unnest(@afters::bigint[]) AS after, unnest(@throughs::bigint[]) AS through) AS s
+    JOIN members m USING (room_pk, name_key)
+    ORDER BY m.room_pk, m.name_key
+    FOR NO KEY UPDATE OF m
+) AS sent
+WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key;
+
+-- name: MemberExcuse :exec
+UPDATE members SET excused = latest_ranges(excused + int8multirange(int8range(@after::bigint, @through::bigint, '(]')))
+WHERE room_pk = @room_pk AND name_key = @name_key;
 
 -- name: DepartureDeleteOf :exec
 DELETE FROM departures WHERE member_id = ANY(@ids::uuid[]);
@@ -145,12 +194,13 @@ FROM (
 ) AS seen
 WHERE members.room_pk = seen.room_pk AND members.name_key = seen.name_key;
 
--- Anyone with a room's ID can add guests, so each room remembers only its latest.
+-- Anyone with a room's ID can add guests, so each room remembers only its latest,
+-- and those that a person has admitted or paused.
 -- name: MemberForgetOldGuests :exec
 DELETE FROM members USING (
     SELECT g.room_pk, g.name_key, row_number() OVER (PARTITION BY g.room_pk ORDER BY g.active_at DESC) AS place
     FROM members g
-    WHERE g.role = 'guest' AND g.key_hash IS NULL AND g.room_pk IN (
+    WHERE g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join) AND (g.arrived_paused OR NOT g.paused) AND g.room_pk IN (
         SELECT c.room_pk FROM members c WHERE c.role = 'guest' GROUP BY c.room_pk HAVING count(*) > @keep::bigint)
 ) AS ranked
 WHERE members.room_pk = ranked.room_pk AND members.name_key = ranked.name_key AND ranked.place > @keep::bigint

@@ -20,7 +20,7 @@ UPDATE rooms SET held = @held, held_until = nullif(@held_until::timestamptz, '00
 SELECT * FROM messages WHERE room_pk = @room_pk AND cursor > @after AND cursor <= @through AND role = 'person' ORDER BY cursor DESC LIMIT 20;
 
 -- name: MemberSetOversight :exec
-UPDATE members SET paused = @paused, doorkeeper = @doorkeeper, rank = @rank WHERE room_pk = @room_pk AND name_key = @name_key;
+UPDATE members SET paused = @paused, arrived_paused = arrived_paused AND @paused, doorkeeper = @doorkeeper, rank = @rank WHERE room_pk = @room_pk AND name_key = @name_key;
 
 -- name: MemberSetMuted :exec
 UPDATE members SET muted = @muted WHERE room_pk = @room_pk AND name_key = @name_key;
@@ -34,9 +34,14 @@ SELECT * FROM members WHERE key_hash = @key_hash;
 -- name: MemberSetKey :exec
 UPDATE members SET key_hash = @key_hash WHERE room_pk = @room_pk AND name_key = @name_key;
 
+-- Resuming an agent also settles the pauses of its login's ended sessions, which no person can resume.
 -- name: AgentSetPaused :exec
-WITH copied AS (UPDATE members SET paused_by_owner = @paused WHERE agent_id = @id::uuid)
-UPDATE agents SET paused = @paused WHERE agents.id = @id;
+WITH copied AS (UPDATE members SET paused_by_owner = @paused WHERE agent_id = @id::uuid),
+     settled AS (
+         UPDATE agents ended SET pauses_newcomers = false FROM agents resumed
+         WHERE NOT @paused AND resumed.id = @id AND ended.account_id = resumed.account_id AND ended.login_id = resumed.login_id
+             AND ended.key_hash IS NULL AND ended.pauses_newcomers)
+UPDATE agents SET paused = @paused, pauses_newcomers = @paused WHERE agents.id = @id;
 
 -- name: AgentAddToolSet :exec
 UPDATE agents SET tool_sets = ARRAY(SELECT DISTINCT unnest(tool_sets || @tool_set::text) ORDER BY 1) WHERE id = @id;
@@ -88,18 +93,23 @@ SELECT unnest(@account_ids::uuid[]), unnest(@room_pks::bigint[]), unnest(@cursor
 
 -- name: MentionListUnread :many
 SELECT messages.* FROM mentions
-JOIN members m ON m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND mentions.cursor > m.read_cursor
+JOIN members m ON m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk
 JOIN messages ON messages.room_pk = mentions.room_pk AND messages.cursor = mentions.cursor
 WHERE mentions.account_id = @account_id AND NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender))
 ORDER BY CASE messages.details->>'priority' WHEN 'urgent' THEN 0 WHEN 'high' THEN 1 WHEN 'low' THEN 3 ELSE 2 END, messages.sent_at DESC LIMIT 50;
 
+-- Settles a person's mentions in a room: all through a cursor, and those named.
+-- name: MentionDelete :execrows
+DELETE FROM mentions WHERE account_id = @account_id AND room_pk = @room_pk AND (cursor <= @through OR cursor = ANY(@cursors::bigint[]));
+
 -- name: MentionDeleteSettled :exec
 DELETE FROM mentions WHERE NOT EXISTS (
     SELECT FROM members m JOIN messages USING (room_pk)
-    WHERE m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND m.read_cursor < mentions.cursor AND messages.cursor = mentions.cursor);
+    WHERE m.account_id = mentions.account_id AND m.room_pk = mentions.room_pk AND messages.cursor = mentions.cursor);
 
 -- name: AuditRecord :exec
-INSERT INTO audit_entries (room_pk, actor_id, actor, action, subject_id, subject) VALUES (@room_pk, @actor_id, @actor, @action, @subject_id, @subject);
+INSERT INTO audit_entries (room_pk, actor_id, actor, via, action, subject_id, subject, detail)
+VALUES (@room_pk, @actor_id, @actor, @via, @action, @subject_id, @subject, @detail);
 
 -- name: AuditList :many
 SELECT * FROM audit_entries WHERE room_pk = @room_pk ORDER BY number DESC LIMIT @most;
@@ -115,7 +125,8 @@ WHERE audit_entries.room_pk = kept.room_pk AND audit_entries.number < kept.oldes
 WITH decided AS (UPDATE approvals SET decider = '', comment = '', decider_id = NULL WHERE decider_id = ANY(@ids::uuid[])),
      mentioned AS (DELETE FROM mentions WHERE mentions.account_id = ANY(@ids::uuid[]) OR mentions.room_pk = ANY(@deleted_room_pks::bigint[]))
 UPDATE audit_entries
-SET actor = CASE WHEN actor_id = ANY(@ids::uuid[]) THEN '' ELSE actor END, subject = CASE WHEN subject_id = ANY(@ids::uuid[]) THEN '' ELSE subject END
+SET actor = CASE WHEN actor_id = ANY(@ids::uuid[]) THEN '' ELSE actor END, subject = CASE WHEN subject_id = ANY(@ids::uuid[]) THEN '' ELSE subject END,
+    via = CASE WHEN actor_id = ANY(@ids::uuid[]) THEN '' ELSE via END, detail = CASE WHEN subject_id = ANY(@ids::uuid[]) THEN '' ELSE detail END
 WHERE actor_id = ANY(@ids::uuid[]) OR subject_id = ANY(@ids::uuid[]);
 
 -- Calls agents at each of their targets. Targets are taken in order, so that two batches cannot deadlock.
@@ -128,9 +139,6 @@ JOIN (SELECT id, agent_id FROM wake_targets WHERE agent_id = ANY(@agent_ids::uui
 GROUP BY t.id ORDER BY t.id
 ON CONFLICT (target_id) WHERE attempts = 0 DO UPDATE SET reason = excluded.reason, count = wake_deliveries.count + excluded.count;
 
--- name: MemberSetWelcomed :exec
-UPDATE members SET welcomed_cursor = greatest(welcomed_cursor, @cursor) WHERE room_pk = @room_pk AND name_key = @name_key;
-
 -- name: MemberSetToldPaused :exec
 UPDATE members SET told_paused = true WHERE room_pk = @room_pk AND name_key = @name_key AND NOT told_paused;
 
@@ -142,3 +150,31 @@ SELECT * FROM agents WHERE id = @id AND key_hash IS NOT NULL FOR SHARE;
 UPDATE approvals a SET status = 'withdrawn', closed_at = now()
 WHERE a.room_pk = ANY(@room_pks::bigint[]) AND a.status = 'open' AND NOT EXISTS (
     SELECT FROM members m WHERE m.room_pk = a.room_pk AND (m.agent_id = a.agent_id OR (a.agent_id IS NULL AND m.name_key = a.name_key)));
+
+-- The ordinary rooms that each of some agents is in, or has left in the last day. With another member's ID
+-- instead of the nil one, only those of which the same is true of that member.
+-- name: AgentListPlaces :many
+SELECT asked.agent_id::uuid, asked.other_id::uuid, sqlc.embed(r), (SELECT t.name FROM room_texts t WHERE t.room_pk = r.pk)::text AS room_name,
+    own.gone::boolean, own.paused::boolean, own.position::bigint, own.first_position::bigint, own.heard_cursor::bigint, own.excused::int8multirange,
+    coalesce(other.gone, false)::boolean AS other_gone, coalesce(other.paused, false)::boolean AS other_paused, coalesce(other.rank, '')::text AS other_rank
+FROM (SELECT unnest(@agent_ids::uuid[]) AS agent_id, unnest(@other_ids::uuid[]) AS other_id) AS asked
+CROSS JOIN LATERAL (
+    SELECT m.room_pk, false AS gone, m.paused, m.position, m.first_position, m.heard_cursor, m.excused FROM members m WHERE m.id = asked.agent_id
+    UNION ALL
+    -- What it left unread holds it only if it can go back and read it.
+    SELECT d.room_pk, true, d.paused, 0, 0, coalesce(CASE WHEN d.removed_by = '' AND d.known_id = c.id THEN d.unread_after END, c.last_cursor), '{}'
+    FROM departures d JOIN rooms c ON c.pk = d.room_pk WHERE d.member_id = asked.agent_id AND d.left_at > now() - interval '1 day'
+    OFFSET 0
+) AS own
+JOIN rooms r ON r.pk = own.room_pk AND r.pair IS NULL
+LEFT JOIN LATERAL (
+    SELECT false AS gone, m.paused, m.rank FROM members m WHERE m.id = asked.other_id AND m.room_pk = own.room_pk
+    UNION ALL
+    SELECT true, d.paused, '' FROM departures d WHERE d.room_pk = own.room_pk AND d.member_id = asked.other_id AND d.left_at > now() - interval '1 day'
+    LIMIT 1
+) AS other ON true
+WHERE other.gone IS NOT NULL OR asked.other_id = '00000000-0000-0000-0000-000000000000'
+ORDER BY r.pk;
+
+-- name: MemberAnyPaused :one
+SELECT EXISTS (SELECT FROM members WHERE room_pk = @room_pk AND paused);

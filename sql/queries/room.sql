@@ -1,5 +1,5 @@
 -- name: RoomResolve :one
-SELECT rooms.pk, (rooms.pair IS NOT NULL)::boolean AS direct, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = @id;
+SELECT rooms.pk, rooms.pair, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = @id;
 
 -- name: RoomGet :one
 SELECT * FROM rooms WHERE pk = @pk;

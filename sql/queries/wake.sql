@@ -1,6 +1,6 @@
 -- name: WakeTargetPut :exec
 INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at) VALUES (@id, @agent_id, @kind, @sealed, @host, @expires_at)
-ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now();
+ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now(), failures = 0;
 
 -- name: WakeTargetList :many
 SELECT sqlc.embed(t), coalesce(t.expires_at <= now(), false)::boolean AS ended
@@ -51,6 +51,12 @@ RETURNING d.id, d.reason, d.count, d.attempts, d.created_at, d.target_id, due.ac
 -- name: WakeDeliveryRecord :exec
 UPDATE wake_deliveries SET status = @status, outcome = @outcome, due_at = now() + make_interval(secs => @wait_seconds::float8)
 WHERE id = @id AND attempts = @attempts;
+
+-- Counts a call, and reports whether that changes how its agent is shown.
+-- name: WakeTargetCount :one
+UPDATE wake_targets t SET failures = CASE WHEN @delivered::boolean THEN 0 ELSE t.failures + 1 END FROM wake_targets before
+WHERE t.id = @id AND before.id = t.id AND (t.failures > 0 OR NOT @delivered::boolean)
+RETURNING ((t.failures >= @failing_after::integer) <> (before.failures >= @failing_after::integer))::boolean AS changed;
 
 -- name: WakeDeliveryRetryNow :exec
 UPDATE wake_deliveries SET due_at = now()

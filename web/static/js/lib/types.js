@@ -41,7 +41,14 @@
  * @property {string} [ownerId]
  * @property {boolean} [paused]
  * @property {boolean} [pausedByOwner]
+ * @property {boolean} [arrivedPaused]
  * @property {boolean} [doorkeeper]
+ * @property {boolean} [neverRead] So that a person's message does not hold it.
+ * @property {{first: number, last: number}[]} [given] Within these it was given every message of a person's.
+ * @property {boolean} [hasKey]
+ * @property {boolean} [admitted]
+ * @property {boolean} [wakeFailing]
+ * @property {boolean} [running] An agent's runner is at work in this room.
  * @property {{role?: string, expertise?: string, status?: string}} [profile]
  * @property {string} [progress] What an agent's runner is doing in this room.
  * @property {number} readCursor
@@ -57,7 +64,7 @@
  * @property {string} name
  * @property {boolean} paused
  * @property {string[]} toolSets
- * @property {{id: string}[]} [rooms]
+ * @property {{id: string, name: string, paused?: boolean}[]} [rooms]
  */
 
 /**

@@ -19,7 +19,7 @@ import { createVerdict, decisionLabel, showVerdict } from "./verdict.js";
  */
 export function showNeeds(list, needs, refresh) {
   // A row keeps its buttons while its key stays, and one card's words must never stand over another's buttons.
-  const keyed = new Map(needs.map((need) => [JSON.stringify([need.key, need.approval?.id, need.knock?.id]), need]));
+  const keyed = new Map(needs.map((need) => [JSON.stringify([need.key, need.approval?.id, need.knock?.id, need.held?.reason]), need]));
   showKeyed(list, keyed, (need, row = createNeed(need, refresh)) => {
     // The room's ID and name can change while a need waits.
     row.dataset.room = need.roomId;
@@ -69,7 +69,7 @@ function createNeed(need, refresh) {
  * @param {string} text
  * @returns {Promise<string>} What to tell the person.
  */
-async function send({ approval, knock, mention }, post, decision, text) {
+async function send({ approval, knock, held, mention }, post, decision, text) {
   if (approval) {
     await post(`/approvals/${approval.id}`, { decision, comment: text });
     return decisionLabel(decision);
@@ -79,13 +79,13 @@ async function send({ approval, knock, mention }, post, decision, text) {
     return decision === "approve" ? "Let in" : "Turned away";
   }
   if (!mention) {
-    await post("/continue");
+    await post("/continue", { reason: held?.reason });
     return "The agents may go on";
   }
   if (decision === "reply") {
     if (!text.trim()) return "Write a reply first.";
     await post("/messages", { content: text, replyTo: mention.cursor });
   }
-  await post("/read", { cursor: mention.cursor });
+  await post("/read", { mentions: [mention.cursor] });
   return decision === "reply" ? "Sent" : "Marked as read";
 }

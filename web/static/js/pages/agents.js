@@ -5,6 +5,7 @@ import { openModels, openRunnerLine, startRunner } from "../agents/runner.js";
 import { openWake, startWake } from "../agents/wake.js";
 import { api } from "../lib/api.js";
 import { find, findAll, findAs, onClick } from "../lib/dom.js";
+import { nameList } from "../lib/format.js";
 import { openDirect } from "../shell/direct.js";
 import { refreshLive } from "../shell/live.js";
 import { startShell } from "../shell/shell.js";
@@ -44,7 +45,7 @@ const commands = {
   model: () => openModels(agent.id).catch(toastError),
   stop: () => change("POST", "/runner/stop", "Told its runner to stop").catch(toastError),
   pause: () => change("PATCH", "", "Paused in all its rooms", { paused: true }).catch(toastError),
-  resume: () => change("PATCH", "", "Resumed", { paused: false }).catch(toastError),
+  resume: () => change("PATCH", "", resumed(), { paused: false }).catch(toastError),
 };
 onClick("[data-agent-command]", (button) => {
   const described = button.closest("[data-agent]")?.getAttribute("data-agent");
@@ -81,6 +82,12 @@ async function change(method, path, confirmation, body) {
   await api(method, `/api/agents/${agent.id}${path}`, { body });
   toast(confirmation);
   await refreshLive();
+}
+
+/** Names the rooms whose own pause outlasts the owner's. */
+function resumed() {
+  const held = (agent.rooms ?? []).filter(({ paused }) => paused).map(({ name }) => name);
+  return held.length > 0 ? `Resumed, but still paused in ${nameList(held)}` : "Resumed";
 }
 
 async function offerRooms() {

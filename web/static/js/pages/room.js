@@ -2,6 +2,7 @@
 import { find } from "../lib/dom.js";
 import { startActions } from "../room/actions.js";
 import { announce } from "../room/announcer.js";
+import { showPausedArrivals } from "../room/arrivals.js";
 import { startAudit } from "../room/audit.js";
 import { startBudget } from "../room/budget.js";
 import { Cards } from "../room/cards.js";
@@ -18,7 +19,7 @@ import { startMessageActions } from "../room/message-actions.js";
 import { Outbox } from "../room/outbox.js";
 import { Panels } from "../room/panels.js";
 import { startPinning } from "../room/pinning.js";
-import { showProgress } from "../room/progress.js";
+import { showProgress, startStopping } from "../room/progress.js";
 import { Quotes } from "../room/quotes.js";
 import { startReactions } from "../room/reactions.js";
 import { Receipts } from "../room/receipts.js";
@@ -47,6 +48,7 @@ showRoom(state);
 const roster = new Roster(state, start.presence);
 showMembers(roster, state);
 showProgress(roster);
+showPausedArrivals(roster, state);
 
 const scroller = new Scroller();
 const quotes = new Quotes(state);
@@ -118,6 +120,7 @@ roster.onChange(() => {
   scroller.follow(() => {
     receipts.show();
     showProgress(roster);
+    showPausedArrivals(roster, state);
   });
 });
 setInterval(() => showMembers(roster, state), RELABEL_MS);
@@ -133,6 +136,7 @@ startMemberMenu(roster, composer, startMemberCommands(state, roster, feed));
 startReactions(state, feed);
 startReplies(composer, conversation, scroller);
 startMessageActions(state, feed, scroller);
+startStopping(roster, (content) => outbox.add({ content }));
 startSharing(state);
 startPinning(state);
 new Panels(state, roster).showAddressed();

@@ -40,7 +40,8 @@ export function startActions(state, feed) {
 
   /** @param {boolean} paused */
   async function setPaused(paused) {
-    await change("PATCH", "", paused ? "Paused" : "Resumed", { paused });
+    const resumed = state.room.held ? "Resumed, but the agents are still on hold" : "Resumed";
+    await change("PATCH", "", paused ? "Paused" : resumed, { paused });
     // The button that was pressed has gone.
     find(paused ? "#resume-room" : "#pause-room").focus();
   }
@@ -61,7 +62,9 @@ export function startActions(state, feed) {
 
   onClick('[data-command="pause"]', () => setPaused(true).catch(toastError));
   onClick('[data-command="resume"]', () => setPaused(false).catch(toastError));
-  onClick('[data-command="continue"]', () => change("POST", "/continue", "The agents may go on").catch(toastError));
+  onClick('[data-command="continue"]', () =>
+    change("POST", "/continue", "The agents may go on", { reason: state.room.held?.reason }).catch(toastError),
+  );
   onClick('[data-command="archive"]', () => change("PATCH", "", "Archived", { archived: true }).catch(toastError));
   onClick('[data-command="unarchive"]', () => change("PATCH", "", "Unarchived", { archived: false }).catch(explainRefusal));
   onClick('[data-command="claim"]', () => change("POST", "/claim", "The room is yours").catch(explainRefusal));

@@ -4,7 +4,7 @@ import { clone, find, slot } from "../lib/dom.js";
 import { fullTime } from "../lib/format.js";
 import { onOpen, showError } from "../ui/dialog.js";
 
-/** @typedef {{at: string, actor: string, action: string, subject: string}} Entry */
+/** @typedef {{at: string, actor: string, via?: string, action: string, subject: string, detail?: string}} Entry */
 
 /** @param {RoomState} state */
 export function startAudit(state) {
@@ -21,9 +21,10 @@ export function startAudit(state) {
 }
 
 /** @param {Entry} entry */
-function createEntry({ at, actor, action, subject }) {
+function createEntry({ at, actor, via = "", action, subject, detail = "" }) {
   const row = clone("#audit-template");
-  const texts = { actor: actor || "A deleted account", action, subject, at: fullTime(new Date(at)) };
+  const texts = { actor: actor || "A deleted account", via, action, subject, detail, at: fullTime(new Date(at)) };
   for (const [name, text] of Object.entries(texts)) slot(row, name).textContent = text;
+  if (!via) slot(row, "token").remove();
   return row;
 }

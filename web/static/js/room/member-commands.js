@@ -41,10 +41,10 @@ export function startMemberCommands(state, roster, feed) {
     const [body, outcome] = COMMANDS[command];
     state.update(await api("PATCH", url(member), { body }));
     feed.refresh();
-    toast(`${isolated(member.name)} ${outcome}`);
+    toast(`${isolated(member.name)} ${(command === "resume" && stillHeld(state, member)) || outcome}`);
   }
 
-  onClick(".member-pause", (button) => {
+  onClick(".member-pause, .let-speak", (button) => {
     const member = roster.named(ancestor(button, "li").dataset.member);
     if (member) run(member, member.paused ? "resume" : "pause").catch(toastError);
   });
@@ -65,6 +65,17 @@ export function startMemberCommands(state, roster, feed) {
     for (const button of findAll("[data-member-command]")) button.hidden = !offered[button.dataset.memberCommand ?? ""];
     find("#remove-member").hidden = !offered.remove;
   };
+}
+
+/**
+ * Says what else keeps a member from posting, if anything does.
+ * @param {RoomState} state
+ * @param {Member} member
+ */
+function stillHeld({ room }, { pausedByOwner }) {
+  if (pausedByOwner) return "is resumed here, but its owner has paused it everywhere";
+  if (room.paused) return "is resumed, but the room is still paused";
+  return room.held ? "is resumed, but the room is on hold" : "";
 }
 
 /**
@@ -98,12 +109,12 @@ function explainRemoval(state, roster, { id, name, role }) {
   /** @param {(member: Member) => boolean} wanted */
   const names = (wanted) => nameList(roster.members.filter(wanted).map((member) => member.name));
   const agents = names(({ ownerId }) => ownerId === id);
-  // In a room by approval, every guest that still has access has a key.
-  const guests = state.room.admission === "open" && names((other) => other.role === "guest" && other.name !== name);
+  // In a room by approval, every guest that still has access was admitted, and keeps its key.
+  const guests = state.room.admission === "open" && names((other) => other.role === "guest" && !other.admitted && other.name !== name);
   slot(dialog, "name").textContent = name;
   slot(dialog, "agents").hidden = role !== "person";
   slot(dialog, "agents").textContent = `Their agents${agents && ` (${agents})`} and unused invitations go too.`;
   slot(dialog, "guests").textContent = guests
-    ? `These guests will need a new invite, unless they have a key: ${guests}. Everybody else stays in.`
+    ? `These guests will need a new invite: ${guests}. Everybody else stays in.`
     : "Everybody else stays in, and no guest will need a new invite.";
 }

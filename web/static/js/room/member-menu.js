@@ -46,7 +46,8 @@ function about(member) {
 }
 
 /** @param {Member} member */
-function profile({ role, profile = {} }) {
+function profile({ role, hasKey, profile = {} }) {
+  if (hasKey) return "It came with the room ID, and has a key. Nobody else can use this name.";
   if (role === "guest") return "It came with the room ID. Anybody who has that can use this name.";
   return Object.entries({ Role: profile.role, Expertise: profile.expertise, Status: profile.status })
     .filter(([, text]) => text)

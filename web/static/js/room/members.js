@@ -76,10 +76,11 @@ function fill(row, roster, member) {
  * @param {RoomState} state
  * @param {Member} member
  */
-function showOversight(row, state, { name, role, paused, pausedByOwner, doorkeeper }) {
+function showOversight(row, state, { name, role, paused, pausedByOwner, doorkeeper, wakeFailing, neverRead }) {
   row.toggleAttribute("data-paused", Boolean(paused || pausedByOwner));
-  const marks = [pausedByOwner && "paused by its owner", doorkeeper && "doorkeeper", state.mutes(name) && "muted"];
+  const marks = [pausedByOwner && "paused by its owner", doorkeeper && "doorkeeper", wakeFailing && "wake link failing", state.mutes(name) && "muted"];
   setText(slot(row, "marks"), marks.filter(Boolean).join(" · "));
+  setText(slot(row, "unstoppable"), neverRead && !paused && !pausedByOwner ? "has never read, so a message cannot stop it" : "");
   const button = find(".member-pause", row);
   button.hidden = role === "person" || !state.manages || Boolean(state.room.direct);
   button.toggleAttribute("data-resumes", Boolean(paused));

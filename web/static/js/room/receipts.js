@@ -1,4 +1,4 @@
-/** @import { Posted } from "../lib/types.js" */
+/** @import { Member, Posted } from "../lib/types.js" */
 /** @import { Roster } from "./roster.js" */
 import { ancestor, findAll, setText, slot } from "../lib/dom.js";
 import { nameList } from "../lib/format.js";
@@ -23,20 +23,38 @@ export class Receipts {
   show() {
     const agents = this.#roster.members.filter(({ role }) => role !== "person");
     /** @param {number} cursor */
-    const fetchers = (cursor) => agents.filter(({ readCursor }) => readCursor >= cursor).map(({ name }) => name);
+    const fetchers = (cursor) => agents.filter((agent) => wasGiven(agent, cursor)).map(({ name }) => name);
     for (const item of findAll('#messages > [data-role="person"]')) {
       const cursor = cursorOf(item);
       const fetched = fetchers(cursor);
       // A run of messages that the same agents have fetched says so once, at its end.
       const next = item.nextElementSibling;
-      const saidBelow = next instanceof HTMLElement && next.matches("[data-continues]") && fetchers(cursorOf(next)).length === fetched.length;
+      const saidBelow = next instanceof HTMLElement && next.matches("[data-continues]") && fetchers(cursorOf(next)).join("\n") === fetched.join("\n");
       note(item, "fetched", fetched.length > 0 && !saidBelow ? `Fetched by ${nameList(fetched)}` : "");
 
-      const absent = (this.#notListening.get(cursor) ?? []).filter((name) => (this.#roster.named(name)?.readCursor ?? cursor) < cursor);
+      const absent = (this.#notListening.get(cursor) ?? []).filter((name) => this.#lacks(name, cursor));
       const verb = absent.length === 1 ? "is" : "are";
       note(item, "not-listening", absent.length > 0 ? `${nameList(absent)} ${verb} not listening, and will get this on return.` : "");
     }
   }
+
+  /**
+   * @param {string} name
+   * @param {number} cursor
+   */
+  #lacks(name, cursor) {
+    const member = this.#roster.named(name);
+    if (!member) return false;
+    return member.role === "person" ? member.readCursor < cursor : !wasGiven(member, cursor);
+  }
+}
+
+/**
+ * @param {Member} agent
+ * @param {number} cursor Of a person's message.
+ */
+function wasGiven({ given = [] }, cursor) {
+  return given.some(({ first, last }) => first <= cursor && cursor <= last);
 }
 
 /**

@@ -6,6 +6,7 @@ import { find, findAs, setText } from "../lib/dom.js";
 import { counted, isolated } from "../lib/format.js";
 import { inPane } from "../shell/pane.js";
 import { setTitle } from "../shell/title.js";
+import { Sightings } from "./sightings.js";
 
 const REPORT_EVERY_MS = 1000;
 const RETRY_MS = 10_000;
@@ -20,6 +21,7 @@ export class Unread {
   #count = 0;
   #reported;
   #reporting = false;
+  #sightings = new Sightings(() => this.#update());
   /** Not while a panel covers the messages, or their pane is scrolled out of sight. */
   #inView = !inPane;
 
@@ -58,9 +60,10 @@ export class Unread {
 
   #update() {
     const atLatest = this.#scroller.following && !this.#conversation.hasNewer;
-    if (atLatest && this.#inView && !document.hidden) {
-      this.#count = 0;
-      this.#report();
+    if (this.#inView && !document.hidden) {
+      if (atLatest) this.#count = 0;
+      this.#sightings.look();
+      this.#report(atLatest ? this.#conversation.cursor : this.#reported);
     }
     this.#jump.hidden = atLatest;
     this.#jump.toggleAttribute("data-unseen", this.#count > 0);
@@ -68,14 +71,16 @@ export class Unread {
     setTitle({ unread: this.#count, page: `${isolated(this.#state.room.name)} · ${this.#appName}` });
   }
 
-  async #report() {
-    const { cursor } = this.#conversation;
-    if (this.#reporting || this.#state.ended || cursor <= this.#reported) return;
+  /** @param {number} cursor */
+  async #report(cursor) {
+    const mentions = this.#sightings.unreported;
+    if (this.#reporting || this.#state.ended || (cursor <= this.#reported && mentions.length === 0)) return;
     this.#reporting = true;
     let rest = REPORT_EVERY_MS;
     try {
-      await api("POST", this.#state.url("/read"), { body: { cursor } });
-      this.#reported = cursor;
+      await api("POST", this.#state.url("/read"), { body: { cursor, mentions } });
+      this.#reported = Math.max(this.#reported, cursor);
+      this.#sightings.reported(mentions);
       if (inPane) parent.dispatchEvent(new Event("pane-read"));
     } catch (error) {
       rest = Math.max(RETRY_MS, apiError(error).retryAfterMs);

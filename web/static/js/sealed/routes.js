@@ -21,7 +21,7 @@ export const ROUTES = {
   "POST /leave": [plain],
   "POST /rotate": [readRoom],
   "POST /trim": [readRoom],
-  "POST /continue": [readRoom],
+  "POST /continue": [readRoom, "reason"],
   "GET /audit": [plain],
   "GET /prompts": [prompts],
   // The layer's own: the server has no such route.
@@ -34,7 +34,7 @@ export const ROUTES = {
   "DELETE /messages/:item": [plain],
   "POST /messages/:item/reactions": [plain, "emoji", "remove"],
   // What could not be opened has not been read.
-  "POST /read": [async ({ session, pass }) => (session.ring ? pass() : undefined), "cursor"],
+  "POST /read": [async ({ session, pass }) => (session.ring ? pass() : undefined), "cursor", "mentions"],
 
   ...KEPT_ROUTES,
 
