@@ -16,6 +16,7 @@ install_missing() {
   local missing=()
   has_postgres || missing+=(postgresql)
   has_browser || missing+=(chromium)
+  has chromium-headless-shell || ! has apt-get || missing+=(chromium-headless-shell) # it makes the pages' tests quicker
   has curl || missing+=(curl)
   has caddy || missing+=(caddy)
   has shellcheck || missing+=(shellcheck)

@@ -12,30 +12,38 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// chromium is one browser for all tests. Each person has a profile in it, which shares nothing with the others.
-var chromium struct {
-	once sync.Once
-	ctx  context.Context
-	stop func()
-	err  error
+// browser is shared by all tests. Each person has a profile in it, which shares nothing with the others.
+type browser struct {
+	// programs are those that will do, the best first.
+	programs []string
+	once     sync.Once
+	ctx      context.Context
+	cancel   func()
+	err      error
 }
 
-// startChromium gives the shared browser, which the first call starts.
-func startChromium(t *testing.T) context.Context {
+var (
+	fullChromium = &browser{programs: []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"}}
+	// The headless shell is Chromium's engine without its window. It takes a third less time, but cannot install an app.
+	chromium = &browser{programs: append([]string{"chromium-headless-shell"}, fullChromium.programs...)}
+)
+
+// start gives the running browser, which the first call starts.
+func (b *browser) start(t *testing.T) context.Context {
 	t.Helper()
-	path := findChromium(t)
-	chromium.once.Do(func() {
-		allocator, stop := chromedp.NewExecAllocator(context.Background(), chromiumOptions(path)...)
-		chromium.ctx, _ = chromedp.NewContext(allocator) // it ends with the allocator
-		chromium.stop, chromium.err = stop, chromedp.Do(chromium.ctx)
+	path := b.find(t)
+	b.once.Do(func() {
+		allocator, cancel := chromedp.NewExecAllocator(context.Background(), chromiumOptions(path)...)
+		b.ctx, _ = chromedp.NewContext(allocator) // it ends with the allocator
+		b.cancel, b.err = cancel, chromedp.Do(b.ctx)
 	})
-	require.NoError(t, chromium.err)
-	return chromium.ctx
+	require.NoError(t, b.err)
+	return b.ctx
 }
 
-func stopChromium() {
-	if chromium.stop != nil {
-		chromium.stop()
+func (b *browser) stop() {
+	if b.cancel != nil {
+		b.cancel()
 	}
 }
 
@@ -52,12 +60,12 @@ func chromiumOptions(path string) []chromedp.ExecAllocatorOption {
 	)
 }
 
-func findChromium(t *testing.T) string {
+func (b *browser) find(t *testing.T) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("-short leaves out the browser")
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+	for _, name := range b.programs {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}

@@ -172,6 +172,7 @@ func TestPinnedRoomsAreAllLive(t *testing.T) {
 
 func TestCanInstallTheApp(t *testing.T) {
 	s := newScene(t, "APP_NAME=Dana & Co")
+	s.browser = fullChromium.start(t)
 	// Not in a profile of its own, which would be incognito.
 	b := openTab(t, s.browser)
 	b.visit(s.proxy.URL + "/guide")

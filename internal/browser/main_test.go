@@ -10,6 +10,7 @@ import (
 
 func TestMain(m *testing.M) {
 	code := pgtest.Main(m)
-	stopChromium()
+	chromium.stop()
+	fullChromium.stop()
 	os.Exit(code)
 }

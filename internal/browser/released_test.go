@@ -15,7 +15,7 @@ import (
 
 func TestOpensTheSealedRoomOfEachRelease(t *testing.T) {
 	t.Parallel()
-	findChromium(t)
+	chromium.find(t)
 	released.Each(t, func(t *testing.T, release released.Release) {
 		database, written := pgtest.EmptyURL(t), release.Sealed
 		release.Restore(t, database, time.Now())

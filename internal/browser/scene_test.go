@@ -28,13 +28,13 @@ type scene struct {
 
 func newScene(t *testing.T, settings ...string) *scene {
 	t.Helper()
-	findChromium(t)
+	chromium.find(t)
 	t.Parallel()
 	server := apptest.Start(t, append([]string{"RATE_LIMITS=off"}, settings...)...)
 	s := &scene{t: t, server: server, owner: server.Person(danasEmail), agent: server.Guest()}
 	s.room = s.owner.CreateRoom("Launch")
 	s.proxy = startFaultyProxy(t, server.URL)
-	s.browser = startChromium(t)
+	s.browser = chromium.start(t)
 	return s
 }
 
