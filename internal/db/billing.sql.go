@@ -13,7 +13,7 @@ import (
 )
 
 const customerGet = `-- name: CustomerGet :one
-SELECT account_id, stripe_id, status, plan, renews_at, ends_at, past_due_since, visited_at, hints, sync_failures, sync_due_at FROM customers WHERE account_id = $1
+SELECT account_id, stripe_id, status, plan, renews_at, ends_at, past_due_since, visited_at, hints, sync_failures, sync_due_at, reported_invoice FROM customers WHERE account_id = $1
 `
 
 func (q *Queries) CustomerGet(ctx context.Context, accountID uuid.UUID) (Customer, error) {
@@ -31,12 +31,13 @@ func (q *Queries) CustomerGet(ctx context.Context, accountID uuid.UUID) (Custome
 		&i.Hints,
 		&i.SyncFailures,
 		&i.SyncDueAt,
+		&i.ReportedInvoice,
 	)
 	return i, err
 }
 
 const customerGetWithPaidPlan = `-- name: CustomerGetWithPaidPlan :one
-SELECT c.account_id, c.stripe_id, c.status, c.plan, c.renews_at, c.ends_at, c.past_due_since, c.visited_at, c.hints, c.sync_failures, c.sync_due_at, a.paid_plan FROM customers c JOIN accounts a ON a.id = c.account_id WHERE c.account_id = $1
+SELECT c.account_id, c.stripe_id, c.status, c.plan, c.renews_at, c.ends_at, c.past_due_since, c.visited_at, c.hints, c.sync_failures, c.sync_due_at, c.reported_invoice, a.paid_plan FROM customers c JOIN accounts a ON a.id = c.account_id WHERE c.account_id = $1
 `
 
 type CustomerGetWithPaidPlanRow struct {
@@ -59,6 +60,7 @@ func (q *Queries) CustomerGetWithPaidPlan(ctx context.Context, accountID uuid.UU
 		&i.Customer.Hints,
 		&i.Customer.SyncFailures,
 		&i.Customer.SyncDueAt,
+		&i.Customer.ReportedInvoice,
 		&i.PaidPlan,
 	)
 	return i, err
@@ -140,7 +142,7 @@ UPDATE customers
 SET sync_due_at = now() + least(power(2, least(sync_failures, 10) + 1), 600) * interval '1 second', sync_failures = sync_failures + 1
 WHERE account_id = (
     SELECT account_id FROM customers WHERE sync_due_at <= now() ORDER BY hints > 0 DESC, sync_due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-RETURNING account_id, stripe_id, status, plan, renews_at, ends_at, past_due_since, visited_at, hints, sync_failures, sync_due_at
+RETURNING account_id, stripe_id, status, plan, renews_at, ends_at, past_due_since, visited_at, hints, sync_failures, sync_due_at, reported_invoice
 `
 
 // Takes the next customer that is due, and books the retry at once in case this attempt fails or dies.
@@ -159,6 +161,7 @@ func (q *Queries) CustomerTakeDue(ctx context.Context) (Customer, error) {
 		&i.Hints,
 		&i.SyncFailures,
 		&i.SyncDueAt,
+		&i.ReportedInvoice,
 	)
 	return i, err
 }

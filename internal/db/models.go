@@ -80,17 +80,18 @@ type AuditEntry struct {
 }
 
 type Customer struct {
-	AccountID    uuid.UUID
-	StripeID     string
-	Status       string
-	Plan         string
-	RenewsAt     *time.Time
-	EndsAt       *time.Time
-	PastDueSince *time.Time
-	VisitedAt    time.Time
-	Hints        int32
-	SyncFailures int32
-	SyncDueAt    time.Time
+	AccountID       uuid.UUID
+	StripeID        string
+	Status          string
+	Plan            string
+	RenewsAt        *time.Time
+	EndsAt          *time.Time
+	PastDueSince    *time.Time
+	VisitedAt       time.Time
+	Hints           int32
+	SyncFailures    int32
+	SyncDueAt       time.Time
+	ReportedInvoice string
 }
 
 type Departure struct {
