@@ -21,7 +21,7 @@ import (
 
 // serversOwn are the tables that hold nothing lasting of a tenant's. The search index is filled in its own time, so its package tests its deletion.
 var serversOwn = []string{
-	"goose_db_version", "replicas", "presence", "password_attempts", "logins", "search_segments", "search_marks", "departed_customers",
+	"goose_db_version", "lineage", "replicas", "presence", "password_attempts", "logins", "search_segments", "search_marks", "departed_customers",
 }
 
 // notDownloaded are the tenants' tables that the download leaves out: one holds secrets, one only hashes, and files come whole.

@@ -52,6 +52,7 @@ type App struct {
 	bus      *live.Bus
 	metrics  *metrics.Metrics
 	draining atomic.Bool
+	diskFree atomic.Int64
 
 	background     context.Context
 	stopBackground context.CancelFunc
@@ -89,6 +90,11 @@ func (a *App) start(ctx context.Context) (err error) {
 		return err
 	}
 	a.run(a.Chat.Run)
+	a.watchDisk()
+	silence := a.config.Timing.Silence
+	a.run(func(ctx context.Context) {
+		live.Every(ctx, silence/4, func(ctx context.Context) { a.database.EndSilentSessions(ctx, silence, a.log) })
+	})
 	a.Agents = agent.NewService(agent.Config{AppName: a.config.AppName, BaseURL: a.config.BaseURL}, a.database.DB, a.Chat, a.log)
 	a.run(a.Agents.Run)
 	if err := a.startWake(); err != nil {
@@ -138,7 +144,10 @@ func (a *App) run(work func(context.Context)) { a.running.Go(func() { work(a.bac
 func (a *App) sweep(ctx context.Context) {
 	ctx, cancel := postgres.ForBulkWork(ctx)
 	defer cancel()
-	if err := errors.Join(a.Chat.Sweep(ctx), a.Accounts.Sweep(ctx), a.Billing.Sweep(ctx), a.Approvals.Sweep(ctx), a.Wake.Sweep(ctx), a.Files.Sweep(ctx), a.Keyring.Sweep(ctx)); err != nil && ctx.Err() == nil {
+	if err := errors.Join(
+		a.database.LineageMarkAlive(ctx), a.Chat.Sweep(ctx), a.Accounts.Sweep(ctx), a.Billing.Sweep(ctx),
+		a.Approvals.Sweep(ctx), a.Wake.Sweep(ctx), a.Files.Sweep(ctx), a.Keyring.Sweep(ctx),
+	); err != nil && ctx.Err() == nil {
 		a.log.Warn("could not delete expired data", "error", err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parley/parley/internal/backup"
 	"github.com/parley/parley/internal/localpg"
+	"github.com/parley/parley/internal/postgres"
 )
 
 var errNoDatabaseYet = errors.New("there is no private database")
@@ -30,11 +31,17 @@ func Backup(ctx context.Context, config Config, log *slog.Logger, to io.Writer) 
 	return errors.Join(backup.Write(ctx, d.DB, d.directURL, to), d.close())
 }
 
-// Restore fills the database from a backup. The next start migrates it.
+// Restore fills the database from a backup and migrates it. The next start skips the cursors that were given out since.
 func Restore(ctx context.Context, config Config, log *slog.Logger, from io.Reader, replace bool) error {
 	d, err := connectDatabase(ctx, config, localpg.Attach, log)
 	if err != nil {
 		return err
 	}
-	return errors.Join(backup.Restore(ctx, d.DB, d.directURL, from, replace), d.close())
+	if err = backup.Restore(ctx, d.DB, d.directURL, from, replace); err == nil {
+		err = postgres.Migrate(ctx, d.directURL)
+	}
+	if err == nil {
+		err = d.LineageDisown(ctx)
+	}
+	return errors.Join(err, d.close())
 }

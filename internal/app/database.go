@@ -47,6 +47,9 @@ func openDatabase(ctx context.Context, config Config, openPrivate privateOpener,
 	if err == nil {
 		err = postgres.Migrate(ctx, d.directURL) // its lock belongs to a session
 	}
+	if err == nil {
+		err = d.GuardLineage(ctx, log)
+	}
 	if err != nil {
 		return d, errors.Join(err, d.close())
 	}

@@ -32,6 +32,7 @@ func Checks(config Config, log *slog.Logger) []Check {
 	return []Check{
 		{"settings", config.checkSettings},
 		{"database", func(ctx context.Context) (string, error) { return config.checkDatabase(ctx, log) }},
+		{"disk", config.checkDisk},
 		{"Google", config.checkGoogle},
 		{"Stripe", func(ctx context.Context) (string, error) { return billing.Check(ctx, config.Billing()) }},
 		{"downloads", config.checkDownloads},

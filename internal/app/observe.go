@@ -22,6 +22,9 @@ func (a *App) startMetrics() error {
 	}
 	a.log.Info("serving metrics and profiles", "address", listener.Addr().String())
 	a.metrics = metrics.New(a.Chat.Load, a.database.Pool)
+	if a.database.private != nil {
+		a.metrics.WatchDisk(a.diskFree.Load)
+	}
 	server := newHTTPServer(a.metrics.Handler(), a.config.Timing, a.log)
 	a.run(func(ctx context.Context) {
 		context.AfterFunc(ctx, func() { _ = server.Close() })

@@ -15,6 +15,8 @@ type Timing struct {
 	Write time.Duration
 	// Query is how long the database has to answer.
 	Query time.Duration
+	// Silence is how long a database connection may say nothing while it has a room locked.
+	Silence time.Duration
 	// BusyRoom is how long a request waits for a room that something else has locked.
 	BusyRoom time.Duration
 	// WakeCall is how long a wake link has to answer.
@@ -30,6 +32,7 @@ var defaultTiming = Timing{
 	Read:       30 * time.Second,
 	Write:      30 * time.Second,
 	Query:      postgres.QueryTimeout,
+	Silence:    10 * time.Second,
 	BusyRoom:   5 * time.Second,
 	WakeCall:   15 * time.Second,
 	IndexRound: 10 * time.Second,

@@ -151,9 +151,9 @@ func (in *inbox) read(ctx context.Context, from positions) (inboxPage, error) {
 
 // wait looks on past a page that did not end the wait, and gives the page at from once something does.
 func (in *inbox) wait(ctx context.Context, from positions, passed inboxPage) (inboxPage, error) {
-	timeout := time.NewTimer(in.options.Wait)
+	timeout, deadline := time.NewTimer(in.options.Wait), time.Now().Add(in.options.Wait)
 	defer timeout.Stop()
-	for {
+	for time.Now().Before(deadline) {
 		// A room that was not watched during the last read may have moved on since.
 		if added := in.watch(passed); !added && !passed.hasMore {
 			changed, err := await(ctx, in.service, in.changed, timeout)
@@ -161,7 +161,7 @@ func (in *inbox) wait(ctx context.Context, from positions, passed inboxPage) (in
 				return passed, err
 			}
 			if !changed {
-				return in.start(ctx, from)
+				break
 			}
 		}
 		var err error
@@ -172,6 +172,7 @@ func (in *inbox) wait(ctx context.Context, from positions, passed inboxPage) (in
 			return in.read(ctx, from)
 		}
 	}
+	return in.start(ctx, from)
 }
 
 // watch listens in the rooms of a page, and in no others.

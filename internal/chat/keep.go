@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/parley/parley/internal/fault"
@@ -43,7 +44,7 @@ func (k Keeper) Look(ctx context.Context, actor Actor, roomID string) (Standing,
 // Like a post, it needs a name, a voice and a writable room, counts against the rate limit, and passes the gate.
 func (k Keeper) Keep(ctx context.Context, actor Actor, roomID string, work func(*Tx) error) error {
 	return k.Discard(ctx, actor, roomID, func(tx *Tx) error {
-		if err := tx.requireOpen(ctx); err != nil {
+		if err := cmp.Or(tx.requireOpen(ctx), k.service.disk.requireSpace()); err != nil {
 			return err
 		}
 		return work(tx)

@@ -130,7 +130,7 @@ func (s *Service) prepare(ctx context.Context, actor Actor, room ref, special Sp
 	if p.system {
 		return p, nil
 	}
-	if limited := s.limits.allowPost(actor, room); limited != nil {
+	if limited := cmp.Or(s.disk.requireSpaceToPost(actor), s.limits.allowPost(actor, room)); limited != nil {
 		// What may be a retry passes: told that its message was not stored, the sender would double it.
 		if repeat, err := s.isRepeat(ctx, p); !repeat && err == nil {
 			return nil, limited

@@ -184,10 +184,10 @@ func (r *reader) wait(ctx context.Context, w window, after, scanned int64, optio
 		return wire.Page{}, err
 	}
 	defer stop()
-	timeout := time.NewTimer(options.Wait)
+	timeout, deadline := time.NewTimer(options.Wait), time.Now().Add(options.Wait)
 	defer timeout.Stop()
 
-	for {
+	for time.Now().Before(deadline) {
 		view := r.feed.View(scanned)
 		if r.caughtUp(view, scanned) {
 			if changed, err := await(ctx, r.service, view.Changed, timeout); !changed {
@@ -207,6 +207,7 @@ func (r *reader) wait(ctx context.Context, w window, after, scanned int64, optio
 			return r.pageAfter(ctx, w, after)
 		}
 	}
+	return wire.Page{NextCursor: after}, nil
 }
 
 // await reports false if a wait is over without a change: it ran out, the server is stopping, or ctx has ended.

@@ -47,6 +47,7 @@ type Service struct {
 	writer   *writer
 	limits   *limits
 	turns    turns
+	disk     disk
 	// refs never goes stale: an ID names the same room for ever. Whether it still admits
 	// anybody is checked against the room's row each time.
 	refs *lru.Cache[uuid.UUID, ref]

@@ -21,6 +21,35 @@ func (q *Queries) ConnectionConfigure(ctx context.Context) error {
 	return err
 }
 
+const connectionEndSilent = `-- name: ConnectionEndSilent :many
+SELECT pg_terminate_backend(a.pid)::boolean FROM pg_catalog.pg_stat_activity a
+WHERE a.datname = current_database() AND a.usename = current_user AND a.application_name = $1::text AND a.backend_xid IS NOT NULL
+  AND a.wait_event IN ('ClientRead', 'ClientWrite') AND a.state_change < now() - make_interval(secs => $2::float8)
+  AND EXISTS (SELECT FROM pg_catalog.pg_locks l WHERE l.pid = a.pid AND l.relation = 'rooms'::regclass AND l.mode <> 'AccessShareLock')
+`
+
+// Ends our sessions that may hold a room's lock and have long waited for their client. idle_in_transaction_session_timeout
+// would miss one whose connection went silent in the middle of a pipeline.
+func (q *Queries) ConnectionEndSilent(ctx context.Context, application string, seconds float64) ([]bool, error) {
+	rows, err := q.db.Query(ctx, connectionEndSilent, application, seconds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []bool
+	for rows.Next() {
+		var column_1 bool
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const connectionLimitLockWait = `-- name: ConnectionLimitLockWait :exec
 SELECT set_config('lock_timeout', $1::text, true)
 `

@@ -27,15 +27,25 @@ type database struct {
 	server   *localpg.Server
 }
 
-func startDatabase(t *testing.T) *database {
+// newDatabase has only a folder so far.
+func newDatabase(t *testing.T) *database {
 	// A short path holds the socket, so the URL stays the same across restarts.
 	dir, err := os.MkdirTemp("/tmp", "parley-faults-")
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
+	require.NoError(t, os.Chmod(dir, 0o711)) // under root, a standby reaches the socket as another user
 	d := &database{t: t, dir: dir}
+	t.Cleanup(func() {
+		if d.server != nil {
+			assert.NoError(t, d.server.Stop())
+		}
+	})
+	return d
+}
+
+func startDatabase(t *testing.T) *database {
+	d := newDatabase(t)
 	d.start()
-	t.Cleanup(func() { assert.NoError(t, d.server.Stop()) })
-	d.url = d.server.URL()
 	require.Equal(t, []string{"on"}, query(d, pgx.RowTo[string], `SHOW fsync`))
 	return d
 }
@@ -43,11 +53,17 @@ func startDatabase(t *testing.T) *database {
 func (d *database) start() {
 	server, err := localpg.Start(d.t.Context(), d.dir, slog.New(slog.DiscardHandler))
 	require.NoError(d.t, err)
-	d.server = server
+	d.server, d.url = server, server.URL()
 }
 
-// crash is `pg_ctl stop -m immediate`, and a start after the downtime.
 func (d *database) crash(downtime time.Duration) {
+	d.kill()
+	time.Sleep(downtime)
+	d.start()
+}
+
+// kill is `pg_ctl stop -m immediate`.
+func (d *database) kill() {
 	pidFile, err := os.ReadFile(filepath.Join(d.dir, "postgres", "postmaster.pid"))
 	require.NoError(d.t, err)
 	firstLine, _, _ := strings.Cut(string(pidFile), "\n")
@@ -56,8 +72,7 @@ func (d *database) crash(downtime time.Duration) {
 	require.NoError(d.t, syscall.Kill(pid, syscall.SIGQUIT))
 	<-d.server.Done()
 	require.ErrorContains(d.t, d.server.Stop(), "stopped unexpectedly")
-	time.Sleep(downtime)
-	d.start()
+	d.server = nil
 }
 
 // cutListeners ends the replicas' LISTEN connections, once there is one.

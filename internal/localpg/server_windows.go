@@ -24,3 +24,5 @@ func Installed(context.Context) bool { return false }
 func (*Server) URL() string           { return "" }
 func (*Server) Stop() error           { return errUnsupported }
 func (*Server) Done() <-chan struct{} { return nil }
+
+func FreeBytes(string) (int64, error) { return 0, errUnsupported }

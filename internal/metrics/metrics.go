@@ -54,6 +54,12 @@ func New(load func() chat.Load, pool *pgxpool.Pool) *Metrics {
 	}
 }
 
+// WatchDisk adds the free space of the private database's disk.
+func (m *Metrics) WatchDisk(free func() int64) {
+	options := prometheus.GaugeOpts{Name: "parley_disk_free_bytes", Help: "Free space on the private database's disk."}
+	promauto.With(m.registry).NewGaugeFunc(options, func() float64 { return float64(free()) })
+}
+
 // Record counts a request.
 func (m *Metrics) Record(request httpx.Outcome) {
 	m.requests.WithLabelValues(request.Method, request.Route, strconv.Itoa(request.Status)).Inc()

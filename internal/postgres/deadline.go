@@ -27,7 +27,8 @@ type cancelKey struct{}
 
 func (d deadlines) start(ctx context.Context) context.Context {
 	if _, bounded := ctx.Deadline(); bounded {
-		return ctx
+		// The queries of a new connection run under the values of the call that asked for it, which they must not end.
+		return context.WithValue(ctx, cancelKey{}, nil)
 	}
 	ctx, cancel := context.WithTimeout(ctx, d.timeout)
 	return context.WithValue(ctx, cancelKey{}, cancel)

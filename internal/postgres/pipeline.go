@@ -25,7 +25,7 @@ func (d *DB) Snapshot(ctx context.Context, steps ...Step) error {
 // returns, with the commit. A nil error means that the commit is on disk.
 func (d *DB) ReadThenWrite(ctx context.Context, reads []Step, decide func() []Step) error {
 	return d.Pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-		err := pipeline(ctx, conn, "begin isolation level read committed", reads, "")
+		err := pipeline(ctx, conn, "begin isolation level read committed", append(d.lineage.firstSteps(ctx), reads...), "")
 		if err == nil {
 			err = pipeline(ctx, conn, "", decide(), "commit")
 		}

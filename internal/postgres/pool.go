@@ -2,11 +2,13 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +27,8 @@ type DB struct {
 	*db.Queries
 	Pool *pgxpool.Pool
 	// direct is how to get a session of one's own, which a pooler does not give.
-	direct *pgx.ConnConfig
+	direct  *pgx.ConnConfig
+	lineage *lineage
 }
 
 // Open connects to a database and checks that it answers.
@@ -51,11 +54,16 @@ func OpenPooled(ctx context.Context, url, directURL string, queryTimeout time.Du
 		config.MaxConns = defaultPoolSize
 	}
 	config.ConnConfig.Tracer, direct.ConnConfig.Tracer = deadlines{queryTimeout}, deadlines{queryTimeout}
+	params, history := config.ConnConfig.RuntimeParams, &lineage{pooled: url != directURL}
+	params["application_name"] = cmp.Or(params["application_name"], applicationName)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		registerUUID(conn.TypeMap())
-		return db.New(conn).ConnectionConfigure(ctx)
+		if err := db.New(conn).ConnectionConfigure(ctx); err != nil {
+			return err
+		}
+		return history.check(ctx, db.New(conn))
 	}
-	return connect(ctx, config, direct.ConnConfig)
+	return connect(ctx, config, direct.ConnConfig, history)
 }
 
 func parseURL(url string) (*pgxpool.Config, error) {
@@ -67,6 +75,14 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 10 * time.Second
 	}
+	// Of several hosts, only the primary will do.
+	conn := config.ConnConfig
+	another := func(fallback *pgconn.FallbackConfig) bool {
+		return fallback.Host != conn.Host || fallback.Port != conn.Port
+	}
+	if conn.ValidateConnect == nil && slices.ContainsFunc(conn.Fallbacks, another) {
+		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
 	return config, nil
 }
 
@@ -74,10 +90,10 @@ func parseURL(url string) (*pgxpool.Config, error) {
 func (d *DB) Reserve(ctx context.Context, connections int32) (*DB, error) {
 	config := d.Pool.Config()
 	config.MaxConns = connections
-	return connect(ctx, config, d.direct)
+	return connect(ctx, config, d.direct, d.lineage)
 }
 
-func connect(ctx context.Context, config *pgxpool.Config, direct *pgx.ConnConfig) (*DB, error) {
+func connect(ctx context.Context, config *pgxpool.Config, direct *pgx.ConnConfig, history *lineage) (*DB, error) {
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
@@ -86,7 +102,7 @@ func connect(ctx context.Context, config *pgxpool.Config, direct *pgx.ConnConfig
 		pool.Close()
 		return nil, fmt.Errorf("reach the database: %w", err)
 	}
-	return &DB{Queries: db.New(pool), Pool: pool, direct: direct}, nil
+	return &DB{Queries: db.New(pool), Pool: pool, direct: direct, lineage: history}, nil
 }
 
 // Ping checks that the database answers.
@@ -97,7 +113,14 @@ func (d *DB) Close() { d.Pool.Close() }
 
 // Tx runs work in a transaction, which it commits unless work fails.
 func (d *DB) Tx(ctx context.Context, work func(*db.Queries) error) error {
-	return pgx.BeginTxFunc(ctx, d.Pool, readCommitted, func(tx pgx.Tx) error { return work(db.New(tx)) })
+	return pgx.BeginTxFunc(ctx, d.Pool, readCommitted, func(tx pgx.Tx) error {
+		for _, step := range d.lineage.firstSteps(ctx) {
+			if err := step(db.New(tx)); err != nil {
+				return err
+			}
+		}
+		return work(db.New(tx))
+	})
 }
 
 // readCommitted is spelled out because locking a row and then reading what the lock waited

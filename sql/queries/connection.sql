@@ -18,3 +18,11 @@ SELECT pg_notify('parley', payload) FROM unnest(@payloads::text[]) AS payload;
 -- name: ConnectionPreferIndexes :exec
 SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
        set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true);
+
+-- Ends our sessions that may hold a room's lock and have long waited for their client. idle_in_transaction_session_timeout
+-- would miss one whose connection went silent in the middle of a pipeline.
+-- name: ConnectionEndSilent :many
+SELECT pg_terminate_backend(a.pid)::boolean FROM pg_catalog.pg_stat_activity a
+WHERE a.datname = current_database() AND a.usename = current_user AND a.application_name = @application::text AND a.backend_xid IS NOT NULL
+  AND a.wait_event IN ('ClientRead', 'ClientWrite') AND a.state_change < now() - make_interval(secs => @seconds::float8)
+  AND EXISTS (SELECT FROM pg_catalog.pg_locks l WHERE l.pid = a.pid AND l.relation = 'rooms'::regclass AND l.mode <> 'AccessShareLock');
