@@ -1494,7 +1494,10 @@ components:
           type: object
           description: null is no limit.
           required: [rooms, roomBytes]
-          properties: { rooms: { type: integer, nullable: true }, roomBytes: { type: integer, nullable: true } }
+          properties:
+            rooms: { type: integer, nullable: true }
+            roomBytes: { type: integer, nullable: true }
+            keptBytes: { type: integer, nullable: true, description: "For the notes, tasks, facts, cards and sealed records of all rooms." }
         renewsAt: { $ref: "#/components/schemas/Time" }
         endsAt: { $ref: "#/components/schemas/Time" }
         graceEndsAt: { $ref: "#/components/schemas/Time" }

@@ -41,7 +41,7 @@ func (s *Service) Export(ctx context.Context, person Account, to io.Writer) erro
 			return err
 		}
 	}
-	for _, table := range []string{"notes", "note_revisions", "tasks", "graph_nodes", "graph_triples", "ledger_entries", "records"} {
+	for _, table := range []string{"approvals", "notes", "note_revisions", "tasks", "graph_nodes", "graph_triples", "ledger_entries", "records"} {
 		for _, room := range rooms {
 			if err := s.exportKept(ctx, files, db.ArchiveListKeptParams{Source: table, RoomPK: room.PK, Everyones: room.Owned, AuthorIDs: authors}); err != nil {
 				return err
@@ -87,9 +87,10 @@ func (s *Service) exportFiles(ctx context.Context, to *archive, person Account) 
 	return nil
 }
 
-// FileBytes is how much the files take in the rooms that a person owns.
-func (s *Service) FileBytes(ctx context.Context, person Account) (int64, error) {
-	return s.db.FileSumOwned(ctx, person.ID)
+// Storage is how much of a person's allowances is used, by files and by all else that rooms keep.
+func (s *Service) Storage(ctx context.Context, person Account) (fileBytes, keptBytes int64, err error) {
+	usage, err := s.db.AllowanceGetUsage(ctx, person.ID)
+	return usage.FileBytes, usage.KeptBytes, err
 }
 
 // exportMessages reads a page at a time, so that a slow download holds no connection.

@@ -57,8 +57,10 @@ func (s *Service) SignUpInvited(ctx context.Context, newcomer Newcomer, secret s
 		if err := q.PasswordSet(ctx, person.ID, hash); err != nil {
 			return err
 		}
-		room, err = chat.AcceptInvitation(ctx, q, person.Actor(), secret)
-		return err
+		if room, err = chat.AcceptInvitation(ctx, q, person.Actor(), secret); err != nil {
+			return err
+		}
+		return q.AccountSponsor(ctx, room, person.ID)
 	})
 	return person, room, err
 }

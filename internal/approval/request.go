@@ -81,6 +81,10 @@ func (s *Service) Ask(ctx context.Context, actor chat.Actor, roomID string, requ
 		if err := cmp.Or(request.checkTexts(tx.Sealed), checkPlace(ctx, tx, request.Private)); err != nil {
 			return err
 		}
+		pastAllowance, err := makeSpace(ctx, tx, request)
+		if err != nil {
+			return err
+		}
 		message, err := tx.Post(ctx, chat.Special{
 			Draft:   chat.Draft{Content: request.Action, IdempotencyKey: request.IdempotencyKey},
 			Details: wire.Details{Kind: wire.KindApproval, Approval: &wire.ApprovalRef{Options: request.Options}}, Private: request.Private,
@@ -89,7 +93,7 @@ func (s *Service) Ask(ctx context.Context, actor chat.Actor, roomID string, requ
 			return err
 		}
 		row := db.ApprovalCreateParams{
-			RoomPK: tx.RoomPK, ID: message.ID, Cursor: message.Cursor, Sender: message.Sender, NameKey: tx.NameKey, Action: request.Action,
+			RoomPK: tx.RoomPK, ID: message.ID, Cursor: message.Cursor, Sender: message.Sender, NameKey: tx.NameKey, Action: request.Action, PastAllowance: pastAllowance,
 			Options: append([]string{}, request.Options...), ExpiresAt: time.Now().Add(time.Duration(*request.ExpiresIn) * time.Second),
 		}
 		if tx.Role == wire.RoleAgent {
@@ -118,6 +122,26 @@ func checkPlace(ctx context.Context, tx *chat.Tx, private bool) error {
 			"A room takes %d open cards, and %d from one guest or one owner's agents. Wait for a person to decide some, or withdraw yours.", maxOpen, maxOpenEach)
 	}
 	return err
+}
+
+// cardsPastAllowance is how many open cards a room takes past its owner's allowance, and how many of those it keeps once closed.
+const cardsPastAllowance = 10
+
+// makeSpace lets agents go on asking past the allowance, without their cards piling up. It reports whether this card is past it.
+func makeSpace(ctx context.Context, tx *chat.Tx, request Request) (bool, error) {
+	past, err := tx.PastAllowance(ctx, len(request.Action))
+	if err != nil || !past {
+		return false, err
+	}
+	open, err := tx.Q.ApprovalCountPastAllowance(ctx, tx.RoomPK)
+	if err != nil {
+		return false, err
+	}
+	if open >= cardsPastAllowance {
+		return false, fault.Retry(fault.RateLimited, time.Minute,
+			"The storage of this room's owner is full, so it takes only %d more open cards. Wait for a person to decide some, or withdraw yours.", cardsPastAllowance)
+	}
+	return true, tx.Q.ApprovalDeletePastAllowance(ctx, tx.RoomPK, cardsPastAllowance)
 }
 
 // Withdraw closes a card that its sender no longer needs. It is safe to repeat.

@@ -10,9 +10,6 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
-// demoPlan is for a room that nobody has claimed, which anybody can make.
-var demoPlan = plan.Plan{FileBytes: 1 << 20}
-
 // allowance is what the files take in the rooms of one owner, those still arriving included, and how many one of the rooms has.
 type allowance struct {
 	plan        plan.Plan
@@ -21,7 +18,7 @@ type allowance struct {
 
 func allowanceOf(ctx context.Context, q *db.Queries, room int64) (allowance, error) {
 	row, err := q.FileGetAllowance(ctx, room)
-	a := allowance{plan: demoPlan, used: row.Used, files: row.Files}
+	a := allowance{plan: plan.Demo, used: row.Used, files: row.Files}
 	if err == nil && row.Plan != nil {
 		a.plan, err = plan.Parse(*row.Plan)
 	}
@@ -41,7 +38,7 @@ func requireSpace(ctx context.Context, q *db.Queries, room, bytes, files int64) 
 		return fault.New(fault.LimitReached, "A room keeps %d files, and this one was not stored. Delete some first.", kept.MaxRoomFiles)
 	case most == 0 || a.used+bytes <= most:
 		return nil
-	case a.plan == demoPlan:
+	case a.plan == plan.Demo:
 		return fault.New(fault.LimitReached, "A demo room holds %s of files, and this one was not stored. Delete some, or have a person claim the room.", wire.Size(most))
 	}
 	return fault.OverPlan(fault.LimitReached,

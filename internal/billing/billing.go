@@ -102,7 +102,9 @@ var errOff = fault.New(fault.BillingOff, "Billing is off on this server. Its ope
 func (s *Service) Subscription(ctx context.Context, person account.Account) (wire.Subscription, error) {
 	subscription := wire.Subscription{
 		Plan: person.Plan.Name, Status: wire.StatusOff,
-		Limits: wire.PlanLimits{Rooms: wire.Limit(person.Plan.Rooms), RoomBytes: wire.Limit(person.Plan.RoomBytes)},
+		Limits: wire.PlanLimits{
+			Rooms: wire.Limit(person.Plan.Rooms), RoomBytes: wire.Limit(person.Plan.RoomBytes), KeptBytes: wire.Limit(person.Plan.KeptBytes()),
+		},
 	}
 	var err error
 	if subscription.RoomCount, err = chat.RoomsInUse(ctx, s.db.Queries, person.ID); err != nil || !s.Enabled() {

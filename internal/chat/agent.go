@@ -147,7 +147,7 @@ func (s *Service) PlaceAgent(ctx context.Context, q *db.Queries, owner, agent Ac
 		}
 	}
 	slices.SortFunc(rooms, func(a, b ref) int { return cmp.Compare(a.pk, b.pk) })
-	for _, room := range rooms {
+	for _, room := range slices.CompactFunc(rooms, func(a, b ref) bool { return a.pk == b.pk }) {
 		a, err := lockRoom(ctx, q, owner, room)
 		if err == nil {
 			err = a.requireOrdinary()

@@ -3,9 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -22,7 +20,7 @@ func (s *Service) Inbox(ctx context.Context, actor Actor, cursor string, options
 	if err != nil {
 		return wire.Inbox{}, nil, err
 	}
-	in := &inbox{service: s, actor: actor, options: options, changed: make(signal, 1), watched: map[live.Seat]func(){}, peeked: map[int64]bool{}}
+	in := &inbox{service: s, actor: actor, options: options, changes: newRoomChanges(), watched: map[live.Seat]func(){}, peeked: map[int64]bool{}}
 	defer in.unwatch(nil)
 	if options.Wait > 0 {
 		closeStream, err := s.limits.openStream(actor, actor.accountID)
@@ -30,9 +28,9 @@ func (s *Service) Inbox(ctx context.Context, actor Actor, cursor string, options
 			return wire.Inbox{}, nil, err
 		}
 		defer closeStream()
-		defer s.bus.Subscribe(live.MembershipTopic(actor.id), in.changed.send)()
+		defer s.bus.Subscribe(live.MembershipTopic(actor.id), in.changes.noteAll)()
 	}
-	page, err := in.read(ctx, from)
+	page, err := in.read(ctx, from, nil)
 	if err == nil && options.Wait > 0 && !page.endsWait {
 		page, err = in.wait(ctx, from, page)
 	}
@@ -48,7 +46,7 @@ type inbox struct {
 	service *Service
 	actor   Actor
 	options ReadOptions
-	changed signal
+	changes *roomChanges
 	watched map[live.Seat]func()
 	// peeked is whether each room was paused when a peek first looked, since nothing is remembered of a peek.
 	peeked    map[int64]bool
@@ -83,13 +81,28 @@ func (p inboxPage) positions() positions {
 	return next
 }
 
-// start admits the agent, and gives an empty page at the positions.
-func (in *inbox) start(ctx context.Context, from positions) (inboxPage, error) {
+// rooms admits the agent, and gives those of its rooms that only names, or all if that is nil.
+func (in *inbox) rooms(ctx context.Context, only []int64) (rooms []db.AgentListRoomsRow, err error) {
 	var more []postgres.Step
 	if in.options.Wait > 0 {
 		more = append(more, in.decisions.load(ctx, in.actor))
 	}
-	rooms, err := in.service.agentRooms(ctx, in.actor, false, more...)
+	if only == nil {
+		return in.service.agentRooms(ctx, in.actor, false, more...)
+	}
+	err = in.service.db.Snapshot(ctx, append(more, checkKey(ctx, in.actor), func(q *db.Queries) error {
+		rows, err := q.AgentListSomeRooms(ctx, in.actor.id, only)
+		for _, row := range rows {
+			rooms = append(rooms, db.AgentListRoomsRow(row))
+		}
+		return err
+	})...)
+	return rooms, err
+}
+
+// start gives an empty page at the positions.
+func (in *inbox) start(ctx context.Context, from positions, only []int64) (inboxPage, error) {
+	rooms, err := in.rooms(ctx, only)
 	if err != nil {
 		return inboxPage{}, err
 	}
@@ -112,8 +125,8 @@ func (in *inbox) start(ctx context.Context, from positions) (inboxPage, error) {
 	return page, nil
 }
 
-func (in *inbox) read(ctx context.Context, from positions) (inboxPage, error) {
-	page, err := in.start(ctx, from)
+func (in *inbox) read(ctx context.Context, from positions, only []int64) (inboxPage, error) {
+	page, err := in.start(ctx, from, only)
 	if err != nil {
 		return page, err
 	}
@@ -147,59 +160,6 @@ func (in *inbox) read(ctx context.Context, from positions) (inboxPage, error) {
 		}
 	}
 	return page, nil
-}
-
-// wait looks on past a page that did not end the wait, and gives the page at from once something does.
-func (in *inbox) wait(ctx context.Context, from positions, passed inboxPage) (inboxPage, error) {
-	timeout, deadline := time.NewTimer(in.options.Wait), time.Now().Add(in.options.Wait)
-	defer timeout.Stop()
-	for time.Now().Before(deadline) {
-		// A room that was not watched during the last read may have moved on since.
-		if added := in.watch(passed); !added && !passed.hasMore {
-			changed, err := await(ctx, in.service, in.changed, timeout)
-			if err != nil {
-				return passed, err
-			}
-			if !changed {
-				break
-			}
-		}
-		var err error
-		if passed, err = in.read(ctx, passed.positions()); err != nil {
-			return passed, err
-		}
-		if passed.endsWait {
-			return in.read(ctx, from)
-		}
-	}
-	return in.start(ctx, from)
-}
-
-// watch listens in the rooms of a page, and in no others.
-func (in *inbox) watch(page inboxPage) (added bool) {
-	wanted := map[live.Seat]bool{}
-	for _, part := range page.parts {
-		seat := part.seat()
-		if wanted[seat] = true; in.watched[seat] != nil {
-			continue
-		}
-		stopWatching, stopListening := in.service.hub.Watch(seat.Room, in.changed.send), in.service.presence.Listen(seat)
-		added, in.watched[seat] = true, func() {
-			stopWatching()
-			stopListening()
-		}
-	}
-	in.unwatch(wanted)
-	return added
-}
-
-func (in *inbox) unwatch(keep map[live.Seat]bool) {
-	maps.DeleteFunc(in.watched, func(seat live.Seat, stop func()) bool {
-		if !keep[seat] {
-			stop()
-		}
-		return !keep[seat]
-	})
 }
 
 func (in *inbox) deliver(ctx context.Context, page inboxPage) (wire.Inbox, *Delivery, error) {

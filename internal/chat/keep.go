@@ -40,14 +40,26 @@ func (k Keeper) Look(ctx context.Context, actor Actor, roomID string) (Standing,
 	return who, k.admit(who)
 }
 
+// InTurn runs a read of all that a room keeps of one kind. A tenant has one such read at a time, and the server a few,
+// so that many callers cost no more memory than one, and a neighbour waits for at most one of them.
+func (k Keeper) InTurn(ctx context.Context, who Standing, read func() error) error {
+	done, err := k.service.heavyReads.take(ctx, who.tenant)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return read()
+}
+
 // Keep changes what a room keeps besides messages, such as a note, under the room's lock.
 // Like a post, it needs a name, a voice and a writable room, counts against the rate limit, and passes the gate.
+// What it adds must fit the owner's allowance.
 func (k Keeper) Keep(ctx context.Context, actor Actor, roomID string, work func(*Tx) error) error {
 	return k.Discard(ctx, actor, roomID, func(tx *Tx) error {
 		if err := cmp.Or(tx.requireOpen(ctx), k.service.disk.requireSpace()); err != nil {
 			return err
 		}
-		return work(tx)
+		return tx.withinAllowance(ctx, work)
 	})
 }
 

@@ -20,7 +20,8 @@ import (
 const (
 	cachedRoomIDs = 100_000
 	// keptGuests is how many guests a room remembers once they have gone.
-	keptGuests = 200
+	keptGuests       = 200
+	heavyReadsAtOnce = 2
 )
 
 // Config is what the service needs to know of the settings.
@@ -39,15 +40,16 @@ type Config struct {
 // Service is the one way to read and change rooms.
 type Service struct {
 	Keeper
-	config   Config
-	db       *postgres.DB
-	bus      *live.Bus
-	hub      *live.Hub
-	presence *live.Presence
-	writer   *writer
-	limits   *limits
-	turns    turns
-	disk     disk
+	config     Config
+	db         *postgres.DB
+	bus        *live.Bus
+	hub        *live.Hub
+	presence   *live.Presence
+	writer     *writer
+	limits     *limits
+	turns      turns[int64]
+	heavyReads turns[uuid.UUID]
+	disk       disk
 	// refs never goes stale: an ID names the same room for ever. Whether it still admits
 	// anybody is checked against the room's row each time.
 	refs *lru.Cache[uuid.UUID, ref]
@@ -74,7 +76,8 @@ func NewService(ctx context.Context, config Config, database *postgres.DB, bus *
 	s := &Service{
 		config: config, db: database, bus: bus, hub: hub, presence: presence, writer: writer,
 		limits: newLimits(config), refs: refs, draining: make(chan struct{}),
-		turns: turns{slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2)), limit: config.BusyLimit},
+		heavyReads: turns[uuid.UUID]{slots: make(chan struct{}, heavyReadsAtOnce), limit: 2 * config.BusyLimit},
+		turns:      turns[int64]{slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2)), limit: config.BusyLimit},
 	}
 	s.Keeper = Keeper{service: s}
 	return s, nil

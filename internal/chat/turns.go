@@ -10,27 +10,27 @@ import (
 
 var errRoomBusy = fault.Retry(fault.Unavailable, time.Second, "The room or the database is busy, and nothing was changed. Try again in a second.")
 
-// turns is a lock for each room, within this process.
-type turns struct {
+// turns is a lock for each room, or each tenant, within this process.
+type turns[K comparable] struct {
 	mu    sync.Mutex
-	taken map[int64]chan struct{}
-	// slots bounds the turns of all rooms together, so that many locked ones leave connections for readers.
+	taken map[K]chan struct{}
+	// slots bounds the turns of all together, so that they leave connections for others.
 	slots chan struct{}
 	limit time.Duration
 }
 
-func (t *turns) take(ctx context.Context, room int64) (done func(), err error) {
+func (t *turns[K]) take(ctx context.Context, key K) (done func(), err error) {
 	giveUp := time.After(t.limit)
 	for {
 		t.mu.Lock()
-		free, taken := t.taken[room]
+		free, taken := t.taken[key]
 		if !taken {
 			if t.taken == nil {
-				t.taken = map[int64]chan struct{}{}
+				t.taken = map[K]chan struct{}{}
 			}
-			t.taken[room] = make(chan struct{})
+			t.taken[key] = make(chan struct{})
 			t.mu.Unlock()
-			return t.takeSlot(ctx, room, giveUp)
+			return t.takeSlot(ctx, key, giveUp)
 		}
 		t.mu.Unlock()
 		select {
@@ -43,25 +43,25 @@ func (t *turns) take(ctx context.Context, room int64) (done func(), err error) {
 	}
 }
 
-func (t *turns) takeSlot(ctx context.Context, room int64, giveUp <-chan time.Time) (done func(), err error) {
+func (t *turns[K]) takeSlot(ctx context.Context, key K, giveUp <-chan time.Time) (done func(), err error) {
 	select {
 	case t.slots <- struct{}{}:
 		return func() {
 			<-t.slots
-			t.release(room)
+			t.release(key)
 		}, nil
 	case <-giveUp:
 		err = errRoomBusy
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
-	t.release(room)
+	t.release(key)
 	return nil, err
 }
 
-func (t *turns) release(room int64) {
+func (t *turns[K]) release(key K) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	close(t.taken[room])
-	delete(t.taken, room)
+	close(t.taken[key])
+	delete(t.taken, key)
 }

@@ -31,13 +31,15 @@ type Standing struct {
 	Admission    string
 	// LastPersonCursor is the last thing that a person wrote in the room.
 	LastPersonCursor int64
+
+	tenant uuid.UUID
 }
 
 func (a access) standing(actor Actor) Standing {
 	s := Standing{
 		RoomPK: a.room.PK, Role: actor.role, ID: actor.id, AccountID: actor.accountID, Name: actor.name.text, NameKey: actor.name.key,
 		CanDecide: actor.isPerson() && !actor.delegated, Paused: !actor.isPerson() && a.paused(), LastPersonCursor: a.room.LastPersonCursor,
-		Owns: a.room.OwnerID != nil && *a.room.OwnerID == actor.id, Sealed: a.room.Sealed, Admission: a.room.Admission,
+		Owns: a.room.OwnerID != nil && *a.room.OwnerID == actor.id, Sealed: a.room.Sealed, Admission: a.room.Admission, tenant: tenantOf(a.room),
 	}
 	if a.member != nil {
 		s.Rank, s.Name, s.NameKey = a.rank(), a.member.Name, a.member.NameKey

@@ -15,7 +15,7 @@ import (
 const accountCreate = `-- name: AccountCreate :one
 INSERT INTO accounts (email, name, issuer, subject, granted_plan, plan)
 VALUES ($1, $2, $3, $4, $5, $6)
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id
 `
 
 type AccountCreateParams struct {
@@ -49,6 +49,7 @@ func (q *Queries) AccountCreate(ctx context.Context, arg AccountCreateParams) (A
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
@@ -56,7 +57,7 @@ func (q *Queries) AccountCreate(ctx context.Context, arg AccountCreateParams) (A
 const accountCreateInvited = `-- name: AccountCreateInvited :one
 INSERT INTO accounts (email, signin_name, name, plan) VALUES ('', $1::text, $2, $3)
 ON CONFLICT (signin_name) DO NOTHING
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id
 `
 
 type AccountCreateInvitedParams struct {
@@ -81,6 +82,7 @@ func (q *Queries) AccountCreateInvited(ctx context.Context, arg AccountCreateInv
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
@@ -95,7 +97,7 @@ func (q *Queries) AccountDelete(ctx context.Context, id uuid.UUID) error {
 }
 
 const accountGet = `-- name: AccountGet :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE id = $1
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE id = $1
 `
 
 func (q *Queries) AccountGet(ctx context.Context, id uuid.UUID) (Account, error) {
@@ -113,12 +115,13 @@ func (q *Queries) AccountGet(ctx context.Context, id uuid.UUID) (Account, error)
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
 
 const accountGetByIdentity = `-- name: AccountGetByIdentity :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE issuer = $1::text AND subject = $2::text
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE issuer = $1::text AND subject = $2::text
 `
 
 func (q *Queries) AccountGetByIdentity(ctx context.Context, issuer string, subject string) (Account, error) {
@@ -136,12 +139,13 @@ func (q *Queries) AccountGetByIdentity(ctx context.Context, issuer string, subje
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
 
 const accountGetBySigninName = `-- name: AccountGetBySigninName :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE signin_name = $1::text
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE signin_name = $1::text
 `
 
 func (q *Queries) AccountGetBySigninName(ctx context.Context, signinName string) (Account, error) {
@@ -159,12 +163,13 @@ func (q *Queries) AccountGetBySigninName(ctx context.Context, signinName string)
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
 
 const accountListByEmail = `-- name: AccountListByEmail :many
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE email = $1 ORDER BY created_at
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE email = $1 ORDER BY created_at
 `
 
 func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Account, error) {
@@ -188,6 +193,7 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 			&i.TimeZone,
 			&i.PaidPlan,
 			&i.SigninName,
+			&i.SponsorID,
 		); err != nil {
 			return nil, err
 		}
@@ -200,7 +206,7 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 }
 
 const accountListOffDefault = `-- name: AccountListOffDefault :many
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE granted_plan IS NULL AND plan <> $1
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE granted_plan IS NULL AND plan <> $1
 `
 
 func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string) ([]Account, error) {
@@ -224,6 +230,7 @@ func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string)
 			&i.TimeZone,
 			&i.PaidPlan,
 			&i.SigninName,
+			&i.SponsorID,
 		); err != nil {
 			return nil, err
 		}
@@ -236,7 +243,7 @@ func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string)
 }
 
 const accountLock = `-- name: AccountLock :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name FROM accounts WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id FROM accounts WHERE id = $1 FOR NO KEY UPDATE
 `
 
 // Held while an account's rooms are counted or settled. Take it before any room's lock.
@@ -255,6 +262,7 @@ func (q *Queries) AccountLock(ctx context.Context, id uuid.UUID) (Account, error
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
@@ -281,7 +289,7 @@ func (q *Queries) AccountSetGrant(ctx context.Context, grantedPlan *string, iD u
 const accountSetIdentity = `-- name: AccountSetIdentity :one
 UPDATE accounts SET issuer = $1::text, subject = $2::text, email = $3, name = $4, signin_name = NULL
 WHERE id = $5
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id
 `
 
 type AccountSetIdentityParams struct {
@@ -313,6 +321,7 @@ func (q *Queries) AccountSetIdentity(ctx context.Context, arg AccountSetIdentity
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
@@ -338,7 +347,7 @@ func (q *Queries) AccountSetPlan(ctx context.Context, plan string, iD uuid.UUID)
 const accountUpdate = `-- name: AccountUpdate :one
 UPDATE accounts SET name = coalesce($1, name), time_zone = coalesce($2, time_zone)
 WHERE id = $3
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id
 `
 
 type AccountUpdateParams struct {
@@ -362,6 +371,7 @@ func (q *Queries) AccountUpdate(ctx context.Context, arg AccountUpdateParams) (A
 		&i.TimeZone,
 		&i.PaidPlan,
 		&i.SigninName,
+		&i.SponsorID,
 	)
 	return i, err
 }
@@ -707,7 +717,7 @@ func (q *Queries) TokenDeleteExpired(ctx context.Context) error {
 }
 
 const tokenGet = `-- name: TokenGet :one
-SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
+SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
 WHERE t.token_hash = $1 AND coalesce(t.expires_at, 'infinity') > now()
 `
 
@@ -739,6 +749,7 @@ func (q *Queries) TokenGet(ctx context.Context, tokenHash []byte) (TokenGetRow, 
 		&i.Account.TimeZone,
 		&i.Account.PaidPlan,
 		&i.Account.SigninName,
+		&i.Account.SponsorID,
 	)
 	return i, err
 }

@@ -390,6 +390,102 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 	return items, nil
 }
 
+const agentListSomeRooms = `-- name: AgentListSomeRooms :many
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, t.name, t.purpose, 0::bigint AS unread
+FROM members m
+JOIN rooms r ON r.pk = m.room_pk
+JOIN room_texts t ON t.room_pk = r.pk
+WHERE m.id = $1::uuid AND m.room_pk = ANY($2::bigint[]) AND (r.expires_at IS NULL OR r.expires_at > now())
+ORDER BY r.pk
+`
+
+type AgentListSomeRoomsRow struct {
+	Room    Room
+	Member  Member
+	Name    string
+	Purpose string
+	Unread  int64
+}
+
+// AgentListRooms, of some rooms of one agent's.
+func (q *Queries) AgentListSomeRooms(ctx context.Context, agentID uuid.UUID, roomPKs []int64) ([]AgentListSomeRoomsRow, error) {
+	rows, err := q.db.Query(ctx, agentListSomeRooms, agentID, roomPKs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AgentListSomeRoomsRow
+	for rows.Next() {
+		var i AgentListSomeRoomsRow
+		if err := rows.Scan(
+			&i.Room.PK,
+			&i.Room.ID,
+			&i.Room.OwnerID,
+			&i.Room.Archived,
+			&i.Room.OverCount,
+			&i.Room.SizeLimit,
+			&i.Room.SizeBytes,
+			&i.Room.MessageCount,
+			&i.Room.LastCursor,
+			&i.Room.TrimmedThrough,
+			&i.Room.Revision,
+			&i.Room.CreatedAt,
+			&i.Room.LastActiveAt,
+			&i.Room.ExpiresAt,
+			&i.Room.DemoAddress,
+			&i.Room.Pair,
+			&i.Room.Paused,
+			&i.Room.Admission,
+			&i.Room.LastPersonCursor,
+			&i.Room.Rules,
+			&i.Room.Tally,
+			&i.Room.Held,
+			&i.Room.HeldUntil,
+			&i.Room.KeptChanges,
+			&i.Room.LastTask,
+			&i.Room.Sealed,
+			&i.Member.RoomPK,
+			&i.Member.NameKey,
+			&i.Member.Name,
+			&i.Member.Role,
+			&i.Member.Rank,
+			&i.Member.AccountID,
+			&i.Member.ReadCursor,
+			&i.Member.JoinedAt,
+			&i.Member.ActiveAt,
+			&i.Member.AgentID,
+			&i.Member.ID,
+			&i.Member.Position,
+			&i.Member.FirstPosition,
+			&i.Member.NoticedAt,
+			&i.Member.Paused,
+			&i.Member.PausedByOwner,
+			&i.Member.ToldPaused,
+			&i.Member.WelcomedCursor,
+			&i.Member.Doorkeeper,
+			&i.Member.Muted,
+			&i.Member.KeyHash,
+			&i.Member.HasRead,
+			&i.Member.HeardCursor,
+			&i.Member.Given,
+			&i.Member.Excused,
+			&i.Member.ArrivedPaused,
+			&i.Member.OfferedKeys,
+			&i.Member.KeyFromJoin,
+			&i.Name,
+			&i.Purpose,
+			&i.Unread,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const agentLock = `-- name: AgentLock :one
 SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE id = $1 AND account_id = $2 AND key_hash IS NOT NULL FOR NO KEY UPDATE
 `

@@ -16,7 +16,7 @@ const approvalClose = `-- name: ApprovalClose :one
 UPDATE approvals SET status = $1, decision = $2, comment = $3, decider = $4, decider_id = $5,
     decision_cursor = $6, decision_after = $7, closed_at = clock_timestamp()
 WHERE room_pk = $8 AND id = $9
-RETURNING room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after
+RETURNING room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance
 `
 
 type ApprovalCloseParams struct {
@@ -65,6 +65,7 @@ func (q *Queries) ApprovalClose(ctx context.Context, arg ApprovalCloseParams) (A
 		&i.ClosedAt,
 		&i.DecisionCursor,
 		&i.DecisionAfter,
+		&i.PastAllowance,
 	)
 	return i, err
 }
@@ -93,22 +94,23 @@ func (q *Queries) ApprovalCountOpen(ctx context.Context, arg ApprovalCountOpenPa
 }
 
 const approvalCreate = `-- name: ApprovalCreate :exec
-INSERT INTO approvals (room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+INSERT INTO approvals (room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, expires_at, past_allowance)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 ON CONFLICT DO NOTHING
 `
 
 type ApprovalCreateParams struct {
-	RoomPK    int64
-	ID        uuid.UUID
-	Cursor    int64
-	Sender    string
-	NameKey   string
-	AgentID   *uuid.UUID
-	OwnerID   *uuid.UUID
-	Action    string
-	Options   []string
-	ExpiresAt time.Time
+	RoomPK        int64
+	ID            uuid.UUID
+	Cursor        int64
+	Sender        string
+	NameKey       string
+	AgentID       *uuid.UUID
+	OwnerID       *uuid.UUID
+	Action        string
+	Options       []string
+	ExpiresAt     time.Time
+	PastAllowance bool
 }
 
 // A conflict is a request that was repeated with its idempotency key.
@@ -124,6 +126,7 @@ func (q *Queries) ApprovalCreate(ctx context.Context, arg ApprovalCreateParams) 
 		arg.Action,
 		arg.Options,
 		arg.ExpiresAt,
+		arg.PastAllowance,
 	)
 	return err
 }
@@ -138,7 +141,7 @@ func (q *Queries) ApprovalDeleteOld(ctx context.Context) error {
 }
 
 const approvalGet = `-- name: ApprovalGet :one
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = $1 AND id = $2
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance FROM approvals WHERE room_pk = $1 AND id = $2
 `
 
 func (q *Queries) ApprovalGet(ctx context.Context, roomPK int64, iD uuid.UUID) (Approval, error) {
@@ -164,12 +167,13 @@ func (q *Queries) ApprovalGet(ctx context.Context, roomPK int64, iD uuid.UUID) (
 		&i.ClosedAt,
 		&i.DecisionCursor,
 		&i.DecisionAfter,
+		&i.PastAllowance,
 	)
 	return i, err
 }
 
 const approvalList = `-- name: ApprovalList :many
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = $1 AND (cursor > 0 OR owner_id = $2::uuid)
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance FROM approvals WHERE room_pk = $1 AND (cursor > 0 OR owner_id = $2::uuid)
 ORDER BY status = 'open' AND expires_at > now() DESC, created_at DESC LIMIT 300
 `
 
@@ -203,6 +207,7 @@ func (q *Queries) ApprovalList(ctx context.Context, roomPK int64, viewerID uuid.
 			&i.ClosedAt,
 			&i.DecisionCursor,
 			&i.DecisionAfter,
+			&i.PastAllowance,
 		); err != nil {
 			return nil, err
 		}
@@ -215,7 +220,7 @@ func (q *Queries) ApprovalList(ctx context.Context, roomPK int64, viewerID uuid.
 }
 
 const approvalListDecidable = `-- name: ApprovalListDecidable :many
-SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after FROM approvals WHERE room_pk = ANY($1::bigint[]) AND status = 'open' AND expires_at > now()
+SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance FROM approvals WHERE room_pk = ANY($1::bigint[]) AND status = 'open' AND expires_at > now()
     AND (owner_id = $2::uuid OR (cursor > 0 AND room_pk = ANY($3::bigint[])))
 ORDER BY created_at LIMIT 1000
 `
@@ -256,6 +261,7 @@ func (q *Queries) ApprovalListDecidable(ctx context.Context, arg ApprovalListDec
 			&i.ClosedAt,
 			&i.DecisionCursor,
 			&i.DecisionAfter,
+			&i.PastAllowance,
 		); err != nil {
 			return nil, err
 		}

@@ -20,6 +20,11 @@ UNION ALL SELECT slugs.slug, coalesce((to_jsonb(t) - 'account_id' - 'agent_id'):
     WHERE $3 = 'note_revisions'
 UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash')::text FROM tasks t
     WHERE $3 = 'tasks' AND t.room_pk = $1 AND ($4 OR coalesce(t.agent_id, t.account_id) = ANY($5::uuid[]))
+UNION ALL SELECT t.id::text, to_jsonb(t)::text FROM (
+    SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance FROM approvals a WHERE $3 = 'approvals' AND a.room_pk = $1
+        AND a.id > CASE WHEN $3 = 'approvals' AND $2 <> '' THEN $2 ELSE '00000000-0000-0000-0000-000000000000' END::uuid
+        AND (($4 AND a.cursor > 0) OR a.owner_id = ANY($5::uuid[]))
+    ORDER BY a.id LIMIT 200) AS t
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_nodes t WHERE $3 = 'graph_nodes' AND t.room_pk = $1 AND $4
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_triples t WHERE $3 = 'graph_triples' AND t.room_pk = $1 AND $4
 UNION ALL SELECT '', to_jsonb(t)::text FROM ledger_entries t WHERE $3 = 'ledger_entries' AND t.room_pk = $1 AND $4
@@ -40,7 +45,7 @@ type ArchiveListKeptRow struct {
 	Data    string
 }
 
-// A page of one table of what a room keeps. Notes' texts are paged by slug; the other tables are small enough to have one page.
+// A page of one table of what a room keeps. Notes' texts are paged by slug, and cards by ID; the other tables are small enough to have one page.
 func (q *Queries) ArchiveListKept(ctx context.Context, arg ArchiveListKeptParams) ([]ArchiveListKeptRow, error) {
 	rows, err := q.db.Query(ctx, archiveListKept,
 		arg.RoomPK,
@@ -117,6 +122,7 @@ WHERE pk IN (
     UNION SELECT room_pk FROM members WHERE members.id = ANY($2::uuid[])
     UNION SELECT room_pk FROM note_revisions n WHERE n.account_id = $1 OR n.agent_id = ANY($2::uuid[])
     UNION SELECT room_pk FROM tasks t WHERE t.account_id = $1 OR t.agent_id = ANY($2::uuid[])
+    UNION SELECT room_pk FROM approvals a WHERE a.agent_id = ANY($2::uuid[])
     UNION SELECT room_pk FROM messages WHERE author_id = ANY($2::uuid[]))
 ORDER BY pk
 `
@@ -166,7 +172,7 @@ UNION ALL SELECT 'departures', (to_jsonb(t) - 'known_id')::text FROM departures 
 UNION ALL SELECT 'activity_marks', to_jsonb(t)::text FROM activity_marks t WHERE t.room_pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'knocks', (to_jsonb(t) - 'key_hash')::text FROM knocks t
     WHERE t.room_pk IN (SELECT pk FROM owned) OR coalesce(t.agent_id, t.account_id) IN (SELECT id FROM own)
-UNION ALL SELECT 'approvals', to_jsonb(t)::text FROM approvals t WHERE (t.room_pk IN (SELECT pk FROM owned) AND t.cursor > 0) OR t.owner_id = $1
+UNION ALL SELECT 'kept_usage', to_jsonb(t)::text FROM kept_usage t WHERE t.room_pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'mentions', to_jsonb(t)::text FROM mentions t WHERE t.account_id = $1
 UNION ALL SELECT 'audit_entries', to_jsonb(t)::text FROM audit_entries t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.actor_id IN (SELECT id FROM own)
 UNION ALL SELECT 'invitations', (to_jsonb(t) - 'token_hash')::text FROM invitations t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.inviter_id = $1

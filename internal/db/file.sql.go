@@ -122,10 +122,10 @@ func (q *Queries) FileFinish(ctx context.Context, arg FileFinishParams) (File, e
 const fileGetAllowance = `-- name: FileGetAllowance :one
 SELECT a.plan,
     (SELECT coalesce(sum(size), 0) FROM files f
-     WHERE f.room_pk IN (SELECT pk FROM rooms o WHERE o.owner_id = r.owner_id UNION SELECT r.pk)
+     WHERE f.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id)))
        AND coalesce(f.arriving_until > now(), true))::bigint AS used,
     (SELECT count(*) FROM files f WHERE f.room_pk = r.pk AND coalesce(f.arriving_until > now(), true)) AS files
-FROM rooms r LEFT JOIN accounts a ON a.id = r.owner_id WHERE r.pk = $1
+FROM rooms r LEFT JOIN accounts a ON a.id = payer_of(r.owner_id) WHERE r.pk = $1
 `
 
 type FileGetAllowanceRow struct {
@@ -282,8 +282,8 @@ func (q *Queries) FileListByName(ctx context.Context, roomPK int64, name string)
 const fileListForAccount = `-- name: FileListForAccount :many
 SELECT id, room_pk, account_id, agent_id, sender, sender_key, name, type, size, sha256, created_at, arriving_until FROM files
 WHERE arriving_until IS NULL AND (
-    room_pk IN (SELECT pk FROM rooms WHERE owner_id = $1::uuid) OR files.account_id = $1
-    OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $1))
+    room_pk = ANY(ARRAY(SELECT pk FROM rooms WHERE owner_id = $1::uuid)) OR files.account_id = $1
+    OR agent_id = ANY(ARRAY(SELECT agents.id FROM agents WHERE agents.account_id = $1)))
 ORDER BY room_pk, created_at
 `
 
@@ -322,22 +322,11 @@ func (q *Queries) FileListForAccount(ctx context.Context, accountID uuid.UUID) (
 }
 
 const fileLockAllowance = `-- name: FileLockAllowance :exec
-SELECT pg_advisory_xact_lock(hashtextextended('files ' || coalesce(owner_id::text, pk::text), 0)) FROM rooms WHERE pk = $1
+SELECT pg_advisory_xact_lock(hashtextextended('files ' || coalesce(payer_of(owner_id)::text, pk::text), 0)) FROM rooms WHERE pk = $1
 `
 
 // Held while an allowance is counted and some of it is set aside. Take it after the room's lock.
 func (q *Queries) FileLockAllowance(ctx context.Context, roomPk int64) error {
 	_, err := q.db.Exec(ctx, fileLockAllowance, roomPk)
 	return err
-}
-
-const fileSumOwned = `-- name: FileSumOwned :one
-SELECT coalesce(sum(size), 0)::bigint FROM files JOIN rooms ON rooms.pk = room_pk WHERE owner_id = $1::uuid AND arriving_until IS NULL
-`
-
-func (q *Queries) FileSumOwned(ctx context.Context, ownerID uuid.UUID) (int64, error) {
-	row := q.db.QueryRow(ctx, fileSumOwned, ownerID)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
 }

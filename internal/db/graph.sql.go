@@ -88,6 +88,30 @@ func (q *Queries) TripleCount(ctx context.Context, roomPk int64) (int64, error) 
 	return count, err
 }
 
+const tripleCountMatching = `-- name: TripleCountMatching :one
+SELECT count(*) FROM graph_triples
+WHERE room_pk = $1 AND $2::text IN ('', source_key) AND $3::text IN ('', predicate_key) AND $4::text IN ('', target_key)
+`
+
+type TripleCountMatchingParams struct {
+	RoomPK       int64
+	SourceKey    string
+	PredicateKey string
+	TargetKey    string
+}
+
+func (q *Queries) TripleCountMatching(ctx context.Context, arg TripleCountMatchingParams) (int64, error) {
+	row := q.db.QueryRow(ctx, tripleCountMatching,
+		arg.RoomPK,
+		arg.SourceKey,
+		arg.PredicateKey,
+		arg.TargetKey,
+	)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const tripleDelete = `-- name: TripleDelete :exec
 DELETE FROM graph_triples t
 USING (SELECT unnest($1::text[]) AS source_key, unnest($2::text[]) AS predicate_key, unnest($3::text[]) AS target_key) AS gone
@@ -114,12 +138,15 @@ func (q *Queries) TripleDelete(ctx context.Context, arg TripleDeleteParams) erro
 const tripleList = `-- name: TripleList :many
 SELECT t.predicate, t.label, t.properties, s.name AS source, s.type AS source_type, s.label AS source_label,
     o.name AS target, o.type AS target_type, o.label AS target_label
-FROM graph_triples t
+FROM (
+    SELECT room_pk, source_key, predicate_key, target_key, place, predicate, label, properties FROM graph_triples g
+    WHERE g.room_pk = $1 AND $2::text IN ('', g.source_key) AND $3::text IN ('', g.predicate_key)
+      AND $4::text IN ('', g.target_key)
+      AND (coalesce(cardinality($5::text[]), 0) = 0 OR g.source_key IN (SELECT unnest($5::text[])) OR g.target_key IN (SELECT unnest($5::text[])))
+    ORDER BY g.place LIMIT $7::bigint OFFSET $6::bigint
+) AS t
 CROSS JOIN LATERAL (SELECT n.name, n.type, n.label FROM graph_nodes n WHERE n.room_pk = t.room_pk AND n.key = t.source_key LIMIT 1) AS s
 CROSS JOIN LATERAL (SELECT n.name, n.type, n.label FROM graph_nodes n WHERE n.room_pk = t.room_pk AND n.key = t.target_key LIMIT 1) AS o
-WHERE t.room_pk = $1 AND $2::text IN ('', t.source_key) AND $3::text IN ('', t.predicate_key)
-  AND $4::text IN ('', t.target_key)
-  AND (coalesce(cardinality($5::text[]), 0) = 0 OR t.source_key IN (SELECT unnest($5::text[])) OR t.target_key IN (SELECT unnest($5::text[])))
 ORDER BY t.place
 `
 
@@ -129,6 +156,8 @@ type TripleListParams struct {
 	PredicateKey string
 	TargetKey    string
 	Nodes        []string
+	Skip         int64
+	Most         int64
 }
 
 type TripleListRow struct {
@@ -152,6 +181,8 @@ func (q *Queries) TripleList(ctx context.Context, arg TripleListParams) ([]Tripl
 		arg.PredicateKey,
 		arg.TargetKey,
 		arg.Nodes,
+		arg.Skip,
+		arg.Most,
 	)
 	if err != nil {
 		return nil, err

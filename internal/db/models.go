@@ -23,6 +23,7 @@ type Account struct {
 	TimeZone    string
 	PaidPlan    *string
 	SigninName  *string
+	SponsorID   *uuid.UUID
 }
 
 type Agent struct {
@@ -64,6 +65,7 @@ type Approval struct {
 	ClosedAt       *time.Time
 	DecisionCursor int64
 	DecisionAfter  int64
+	PastAllowance  bool
 }
 
 type AuditEntry struct {

@@ -4,6 +4,7 @@ package graph
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/db"
@@ -95,7 +96,32 @@ func (s *Service) Query(ctx context.Context, actor chat.Actor, roomID string, qu
 	if err != nil {
 		return wire.Triples{}, err
 	}
-	return kept.QueryGraph(query, stored(ctx, s.db.Queries, standing.RoomPK))
+	if page, ok := kept.GraphPageOf(query); ok {
+		return s.page(ctx, standing.RoomPK, page)
+	}
+	var answer wire.Triples
+	err = s.chat.InTurn(ctx, standing, func() (err error) {
+		answer, err = kept.QueryGraph(query, stored(ctx, s.db.Queries, standing.RoomPK))
+		answer.Triples = slices.Clone(answer.Triples) // so that the rest is freed before the reply is sent
+		return err
+	})
+	return answer, err
+}
+
+func (s *Service) page(ctx context.Context, room int64, page kept.GraphPage) (answer wire.Triples, err error) {
+	m := page.Matcher
+	err = s.db.Snapshot(ctx, func(q *db.Queries) (err error) {
+		answer.Triples, err = list(ctx, q, room, page, nil)
+		return err
+	}, func(q *db.Queries) error {
+		total, err := q.TripleCountMatching(ctx, db.TripleCountMatchingParams{RoomPK: room, SourceKey: m.Source, PredicateKey: m.Predicate, TargetKey: m.Target})
+		answer.Total = int(total)
+		return err
+	})
+	if next := page.Offset + page.Limit; next < answer.Total {
+		answer.NextOffset = next
+	}
+	return answer, err
 }
 
 // Export gives all of a room's triples.
@@ -120,19 +146,26 @@ func (s *Service) Export(ctx context.Context, actor chat.Actor, roomID string) i
 
 func stored(ctx context.Context, q *db.Queries, room int64) kept.TripleSource {
 	return func(m kept.TripleMatcher, nodes []string) ([]wire.Triple, error) {
-		rows, err := q.TripleList(ctx, db.TripleListParams{RoomPK: room, SourceKey: m.Source, PredicateKey: m.Predicate, TargetKey: m.Target, Nodes: nodes})
-		triples := make([]wire.Triple, len(rows))
-		for i, row := range rows {
-			triples[i] = wire.Triple{
-				Source: row.Source, Predicate: row.Predicate, Target: row.Target, SourceType: row.SourceType, TargetType: row.TargetType,
-				SourceLabel: row.SourceLabel, TargetLabel: row.TargetLabel, Label: row.Label,
-			}
-			if row.Properties != "" && row.Properties != "{}" {
-				triples[i].Properties = []byte(row.Properties)
-			}
-		}
-		return triples, err
+		return list(ctx, q, room, kept.GraphPage{Matcher: m, Limit: kept.MaxTriples}, nodes)
 	}
+}
+
+func list(ctx context.Context, q *db.Queries, room int64, page kept.GraphPage, nodes []string) ([]wire.Triple, error) {
+	m := page.Matcher
+	rows, err := q.TripleList(ctx, db.TripleListParams{
+		RoomPK: room, SourceKey: m.Source, PredicateKey: m.Predicate, TargetKey: m.Target, Nodes: nodes, Most: int64(page.Limit), Skip: int64(page.Offset),
+	})
+	triples := make([]wire.Triple, len(rows))
+	for i, row := range rows {
+		triples[i] = wire.Triple{
+			Source: row.Source, Predicate: row.Predicate, Target: row.Target, SourceType: row.SourceType, TargetType: row.TargetType,
+			SourceLabel: row.SourceLabel, TargetLabel: row.TargetLabel, Label: row.Label,
+		}
+		if row.Properties != "" && row.Properties != "{}" {
+			triples[i].Properties = []byte(row.Properties)
+		}
+	}
+	return triples, err
 }
 
 func keysOf(triples []wire.Triple) (keys db.TripleDeleteParams) {

@@ -30,15 +30,20 @@ func (s *Service) List(ctx context.Context, actor chat.Actor, roomID, query stri
 	if err != nil {
 		return wire.Notes{}, err
 	}
+	var notes []wire.Note
 	r := reading{room: standing.RoomPK}
-	steps := r.summarySteps(ctx)
-	if strings.TrimSpace(query) != "" {
-		steps = append(steps, r.bodyStep(ctx))
+	list := func(steps ...postgres.Step) (err error) {
+		if err := s.db.Snapshot(ctx, append(r.summarySteps(ctx), steps...)...); err != nil {
+			return err
+		}
+		notes, err = kept.FilterNotes(r.notes(), query, tags...)
+		return err
 	}
-	if err := s.db.Snapshot(ctx, steps...); err != nil {
-		return wire.Notes{}, err
+	if strings.TrimSpace(query) == "" {
+		err = list()
+	} else {
+		err = s.chat.InTurn(ctx, standing, func() error { return list(r.bodyStep(ctx)) })
 	}
-	notes, err := kept.FilterNotes(r.notes(), query, tags...)
 	for i := range notes {
 		notes[i].Body = ""
 	}

@@ -34,6 +34,9 @@ var (
 	Selfhost  = Plan{Name: "selfhost", Title: "Self-hosted"}
 )
 
+// Demo is the allowance of a room that nobody has claimed, which anybody can make.
+var Demo = Plan{FileBytes: 1 * mib}
+
 // All lists the plans from the smallest to the largest.
 var All = []Plan{Free, Starter, Pro, Unlimited, Selfhost}
 
@@ -51,6 +54,9 @@ func Parse(name string) (Plan, error) {
 	}
 	return All[at], nil
 }
+
+// KeptBytes is for the notes, tasks, facts, cards and sealed records in all of an account's rooms: as much again as for files.
+func (p Plan) KeptBytes() int64 { return p.FileBytes }
 
 // Files is FileBytes as the price list says it.
 func (p Plan) Files() string {

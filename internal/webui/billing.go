@@ -29,9 +29,9 @@ type billingPage struct {
 	From string
 	// Largest is the viewer's own room that is nearest to the size limit.
 	Largest wire.Room
-	// FileBytes is what the files take in all the viewer's own rooms.
-	FileBytes int64
-	Offers    []offer
+	// FileBytes and KeptBytes are how much of the viewer's allowances is used.
+	FileBytes, KeptBytes int64
+	Offers               []offer
 }
 
 func (billingPage) template() string { return "billing" }
@@ -57,7 +57,7 @@ func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.A
 	if content.shell, err = p.shell(r.Context(), viewer, billingPath); err != nil {
 		return err
 	}
-	if content.FileBytes, err = p.cfg.Accounts.FileBytes(r.Context(), viewer); err != nil {
+	if content.FileBytes, content.KeptBytes, err = p.cfg.Accounts.Storage(r.Context(), viewer); err != nil {
 		return err
 	}
 	for _, room := range content.Rooms {

@@ -85,6 +85,8 @@ const (
 type PlanLimits struct {
 	Rooms     Limit `json:"rooms"`
 	RoomBytes Limit `json:"roomBytes"`
+	// KeptBytes is for the notes, tasks, facts, cards and sealed records of all rooms.
+	KeptBytes Limit `json:"keptBytes"`
 }
 
 // Dashboard sums up the rooms that a person owns or has joined.

@@ -97,3 +97,12 @@ WHERE r.pair IS NULL AND r.pk IN (
     SELECT room_pk FROM members WHERE members.id = @agent_id::uuid
     UNION SELECT room_pk FROM departures d JOIN rooms c ON c.pk = d.room_pk AND c.id = d.known_id WHERE d.member_id = @agent_id)
 ORDER BY r.pk;
+
+-- AgentListRooms, of some rooms of one agent's.
+-- name: AgentListSomeRooms :many
+SELECT sqlc.embed(r), sqlc.embed(m), t.name, t.purpose, 0::bigint AS unread
+FROM members m
+JOIN rooms r ON r.pk = m.room_pk
+JOIN room_texts t ON t.room_pk = r.pk
+WHERE m.id = @agent_id::uuid AND m.room_pk = ANY(@room_pks::bigint[]) AND (r.expires_at IS NULL OR r.expires_at > now())
+ORDER BY r.pk;

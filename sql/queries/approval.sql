@@ -1,7 +1,7 @@
 -- A conflict is a request that was repeated with its idempotency key.
 -- name: ApprovalCreate :exec
-INSERT INTO approvals (room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, expires_at)
-VALUES (@room_pk, @id, @cursor, @sender, @name_key, @agent_id, @owner_id, @action, @options, @expires_at)
+INSERT INTO approvals (room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, expires_at, past_allowance)
+VALUES (@room_pk, @id, @cursor, @sender, @name_key, @agent_id, @owner_id, @action, @options, @expires_at, @past_allowance)
 ON CONFLICT DO NOTHING;
 
 -- name: ApprovalGet :one

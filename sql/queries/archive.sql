@@ -18,7 +18,7 @@ UNION ALL SELECT 'departures', (to_jsonb(t) - 'known_id')::text FROM departures 
 UNION ALL SELECT 'activity_marks', to_jsonb(t)::text FROM activity_marks t WHERE t.room_pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'knocks', (to_jsonb(t) - 'key_hash')::text FROM knocks t
     WHERE t.room_pk IN (SELECT pk FROM owned) OR coalesce(t.agent_id, t.account_id) IN (SELECT id FROM own)
-UNION ALL SELECT 'approvals', to_jsonb(t)::text FROM approvals t WHERE (t.room_pk IN (SELECT pk FROM owned) AND t.cursor > 0) OR t.owner_id = @account_id
+UNION ALL SELECT 'kept_usage', to_jsonb(t)::text FROM kept_usage t WHERE t.room_pk IN (SELECT pk FROM owned)
 UNION ALL SELECT 'mentions', to_jsonb(t)::text FROM mentions t WHERE t.account_id = @account_id
 UNION ALL SELECT 'audit_entries', to_jsonb(t)::text FROM audit_entries t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.actor_id IN (SELECT id FROM own)
 UNION ALL SELECT 'invitations', (to_jsonb(t) - 'token_hash')::text FROM invitations t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.inviter_id = @account_id
@@ -49,6 +49,7 @@ WHERE pk IN (
     UNION SELECT room_pk FROM members WHERE members.id = ANY(@author_ids::uuid[])
     UNION SELECT room_pk FROM note_revisions n WHERE n.account_id = @account_id OR n.agent_id = ANY(@author_ids::uuid[])
     UNION SELECT room_pk FROM tasks t WHERE t.account_id = @account_id OR t.agent_id = ANY(@author_ids::uuid[])
+    UNION SELECT room_pk FROM approvals a WHERE a.agent_id = ANY(@author_ids::uuid[])
     UNION SELECT room_pk FROM messages WHERE author_id = ANY(@author_ids::uuid[]))
 ORDER BY pk;
 
@@ -57,7 +58,7 @@ SELECT cursor, (to_jsonb(m) - 'author_id')::text AS data FROM messages m
 WHERE room_pk = @room_pk AND cursor > @after AND (@everyones::boolean OR author_id = ANY(@author_ids::uuid[]))
 ORDER BY cursor LIMIT 100;
 
--- A page of one table of what a room keeps. Notes' texts are paged by slug; the other tables are small enough to have one page.
+-- A page of one table of what a room keeps. Notes' texts are paged by slug, and cards by ID; the other tables are small enough to have one page.
 -- name: ArchiveListKept :many
 WITH slugs AS (SELECT slug FROM notes WHERE notes.room_pk = @room_pk::bigint AND slug > @after::text ORDER BY slug LIMIT 20)
 SELECT t.slug AS page_key, to_jsonb(t)::text AS data FROM notes t JOIN slugs USING (slug)
@@ -67,6 +68,11 @@ UNION ALL SELECT slugs.slug, coalesce((to_jsonb(t) - 'account_id' - 'agent_id'):
     WHERE @source = 'note_revisions'
 UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash')::text FROM tasks t
     WHERE @source = 'tasks' AND t.room_pk = @room_pk AND (@everyones OR coalesce(t.agent_id, t.account_id) = ANY(@author_ids::uuid[]))
+UNION ALL SELECT t.id::text, to_jsonb(t)::text FROM (
+    SELECT * FROM approvals a WHERE @source = 'approvals' AND a.room_pk = @room_pk
+        AND a.id > CASE WHEN @source = 'approvals' AND @after <> '' THEN @after ELSE '00000000-0000-0000-0000-000000000000' END::uuid
+        AND ((@everyones AND a.cursor > 0) OR a.owner_id = ANY(@author_ids::uuid[]))
+    ORDER BY a.id LIMIT 200) AS t
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_nodes t WHERE @source = 'graph_nodes' AND t.room_pk = @room_pk AND @everyones
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_triples t WHERE @source = 'graph_triples' AND t.room_pk = @room_pk AND @everyones
 UNION ALL SELECT '', to_jsonb(t)::text FROM ledger_entries t WHERE @source = 'ledger_entries' AND t.room_pk = @room_pk AND @everyones

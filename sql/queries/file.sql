@@ -11,25 +11,22 @@ SELECT * FROM files WHERE room_pk = @room_pk AND name = @name AND arriving_until
 -- name: FileListForAccount :many
 SELECT * FROM files
 WHERE arriving_until IS NULL AND (
-    room_pk IN (SELECT pk FROM rooms WHERE owner_id = @account_id::uuid) OR files.account_id = @account_id
-    OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @account_id))
+    room_pk = ANY(ARRAY(SELECT pk FROM rooms WHERE owner_id = @account_id::uuid)) OR files.account_id = @account_id
+    OR agent_id = ANY(ARRAY(SELECT agents.id FROM agents WHERE agents.account_id = @account_id)))
 ORDER BY room_pk, created_at;
 
 -- Held while an allowance is counted and some of it is set aside. Take it after the room's lock.
 -- name: FileLockAllowance :exec
-SELECT pg_advisory_xact_lock(hashtextextended('files ' || coalesce(owner_id::text, pk::text), 0)) FROM rooms WHERE pk = @room_pk;
+SELECT pg_advisory_xact_lock(hashtextextended('files ' || coalesce(payer_of(owner_id)::text, pk::text), 0)) FROM rooms WHERE pk = @room_pk;
 
 -- A room that nobody owns has no plan, and counts alone.
 -- name: FileGetAllowance :one
 SELECT a.plan,
     (SELECT coalesce(sum(size), 0) FROM files f
-     WHERE f.room_pk IN (SELECT pk FROM rooms o WHERE o.owner_id = r.owner_id UNION SELECT r.pk)
+     WHERE f.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id)))
        AND coalesce(f.arriving_until > now(), true))::bigint AS used,
     (SELECT count(*) FROM files f WHERE f.room_pk = r.pk AND coalesce(f.arriving_until > now(), true)) AS files
-FROM rooms r LEFT JOIN accounts a ON a.id = r.owner_id WHERE r.pk = @room_pk;
-
--- name: FileSumOwned :one
-SELECT coalesce(sum(size), 0)::bigint FROM files JOIN rooms ON rooms.pk = room_pk WHERE owner_id = @owner_id::uuid AND arriving_until IS NULL;
+FROM rooms r LEFT JOIN accounts a ON a.id = payer_of(r.owner_id) WHERE r.pk = @room_pk;
 
 -- name: FileBegin :exec
 INSERT INTO files (id, room_pk, account_id, agent_id, sender, sender_key, name, size, arriving_until)

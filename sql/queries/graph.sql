@@ -3,13 +3,20 @@
 -- name: TripleList :many
 SELECT t.predicate, t.label, t.properties, s.name AS source, s.type AS source_type, s.label AS source_label,
     o.name AS target, o.type AS target_type, o.label AS target_label
-FROM graph_triples t
+FROM (
+    SELECT * FROM graph_triples g
+    WHERE g.room_pk = @room_pk AND @source_key::text IN ('', g.source_key) AND @predicate_key::text IN ('', g.predicate_key)
+      AND @target_key::text IN ('', g.target_key)
+      AND (coalesce(cardinality(@nodes::text[]), 0) = 0 OR g.source_key IN (SELECT unnest(@nodes::text[])) OR g.target_key IN (SELECT unnest(@nodes::text[])))
+    ORDER BY g.place LIMIT @most::bigint OFFSET @skip::bigint
+) AS t
 CROSS JOIN LATERAL (SELECT n.name, n.type, n.label FROM graph_nodes n WHERE n.room_pk = t.room_pk AND n.key = t.source_key LIMIT 1) AS s
 CROSS JOIN LATERAL (SELECT n.name, n.type, n.label FROM graph_nodes n WHERE n.room_pk = t.room_pk AND n.key = t.target_key LIMIT 1) AS o
-WHERE t.room_pk = @room_pk AND @source_key::text IN ('', t.source_key) AND @predicate_key::text IN ('', t.predicate_key)
-  AND @target_key::text IN ('', t.target_key)
-  AND (coalesce(cardinality(@nodes::text[]), 0) = 0 OR t.source_key IN (SELECT unnest(@nodes::text[])) OR t.target_key IN (SELECT unnest(@nodes::text[])))
 ORDER BY t.place;
+
+-- name: TripleCountMatching :one
+SELECT count(*) FROM graph_triples
+WHERE room_pk = @room_pk AND @source_key::text IN ('', source_key) AND @predicate_key::text IN ('', predicate_key) AND @target_key::text IN ('', target_key);
 
 -- name: TripleCount :one
 SELECT count(*) FROM graph_triples WHERE room_pk = @room_pk;
