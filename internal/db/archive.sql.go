@@ -164,35 +164,37 @@ UNION ALL SELECT 'personal_tokens', (to_jsonb(t) - 'token_hash')::text FROM pers
 UNION ALL SELECT 'agents', (to_jsonb(t) - 'key_hash')::text FROM agents t WHERE t.account_id = $1
 UNION ALL SELECT 'customers', to_jsonb(t)::text FROM customers t WHERE t.account_id = $1
 UNION ALL SELECT 'stripe_events', to_jsonb(t)::text FROM stripe_events t WHERE t.account_id = $1
-UNION ALL SELECT 'rooms', (to_jsonb(t) - 'id')::text FROM rooms t WHERE t.pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'room_texts', to_jsonb(t)::text FROM room_texts t WHERE t.room_pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'members', (to_jsonb(t) - 'account_id' - 'key_hash' - 'offered_keys')::text FROM members t WHERE t.room_pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'members', (to_jsonb(t) - 'key_hash')::text FROM members t WHERE t.id IN (SELECT id FROM own) AND t.room_pk NOT IN (SELECT pk FROM owned)
-UNION ALL SELECT 'departures', (to_jsonb(t) - 'known_id')::text FROM departures t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.member_id IN (SELECT id FROM own)
-UNION ALL SELECT 'activity_marks', to_jsonb(t)::text FROM activity_marks t WHERE t.room_pk IN (SELECT pk FROM owned)
+UNION ALL SELECT 'rooms', (to_jsonb(t) - 'id')::text FROM rooms t WHERE t.pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'room_texts', to_jsonb(t)::text FROM room_texts t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'members', (to_jsonb(t) - 'account_id' - 'key_hash' - 'offered_keys')::text FROM members t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'members', (to_jsonb(t) - 'key_hash')::text FROM members t WHERE t.id = ANY(ARRAY(SELECT id FROM own)) AND t.room_pk NOT IN (SELECT pk FROM owned)
+UNION ALL SELECT 'departures', (to_jsonb(t) - 'known_id')::text FROM departures t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.member_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'activity_marks', to_jsonb(t)::text FROM activity_marks t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
 UNION ALL SELECT 'knocks', (to_jsonb(t) - 'key_hash')::text FROM knocks t
-    WHERE t.room_pk IN (SELECT pk FROM owned) OR coalesce(t.agent_id, t.account_id) IN (SELECT id FROM own)
-UNION ALL SELECT 'kept_usage', to_jsonb(t)::text FROM kept_usage t WHERE t.room_pk IN (SELECT pk FROM owned)
+    WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.account_id = $1 OR t.agent_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'kept_usage', to_jsonb(t)::text FROM kept_usage t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
 UNION ALL SELECT 'mentions', to_jsonb(t)::text FROM mentions t WHERE t.account_id = $1
-UNION ALL SELECT 'audit_entries', to_jsonb(t)::text FROM audit_entries t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.actor_id IN (SELECT id FROM own)
-UNION ALL SELECT 'invitations', (to_jsonb(t) - 'token_hash')::text FROM invitations t WHERE t.room_pk IN (SELECT pk FROM owned) OR t.inviter_id = $1
-UNION ALL SELECT 'wake_targets', (to_jsonb(t) - 'sealed')::text FROM wake_targets t WHERE t.agent_id IN (SELECT id FROM own)
-UNION ALL SELECT 'wake_deliveries', to_jsonb(t)::text FROM wake_deliveries t JOIN wake_targets w ON w.id = t.target_id WHERE w.agent_id IN (SELECT id FROM own)
+UNION ALL SELECT 'audit_entries', to_jsonb(t)::text FROM audit_entries t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.actor_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'invitations', (to_jsonb(t) - 'token_hash')::text FROM invitations t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.inviter_id = $1
+UNION ALL SELECT 'wake_targets', (to_jsonb(t) - 'sealed')::text FROM wake_targets t WHERE t.agent_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'wake_deliveries', to_jsonb(t)::text FROM wake_deliveries t JOIN wake_targets w ON w.id = t.target_id WHERE w.agent_id = ANY(ARRAY(SELECT id FROM own))
 UNION ALL SELECT 'project_rooms', (to_jsonb(t) - 'project_hash')::text FROM project_rooms t WHERE t.account_id = $1
 UNION ALL SELECT 'editor_sessions', (to_jsonb(t) - 'session_hash')::text FROM editor_sessions t WHERE t.account_id = $1
-UNION ALL SELECT 'kept_seats', (to_jsonb(t) - 'known_id')::text FROM kept_seats t WHERE t.agent_id IN (SELECT id FROM own)
-UNION ALL SELECT 'runners', (to_jsonb(t) - 'key_hash')::text FROM runners t WHERE t.agent_id IN (SELECT id FROM own)
+UNION ALL SELECT 'kept_seats', (to_jsonb(t) - 'known_id')::text FROM kept_seats t WHERE t.agent_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'runners', (to_jsonb(t) - 'key_hash')::text FROM runners t WHERE t.agent_id = ANY(ARRAY(SELECT id FROM own))
 UNION ALL SELECT 'recovery_keys', to_jsonb(t)::text FROM recovery_keys t WHERE t.account_id = $1
-UNION ALL SELECT 'petitions', to_jsonb(t)::text FROM petitions t WHERE t.member_id IN (SELECT id FROM own)
-UNION ALL SELECT 'ledgers', to_jsonb(t)::text FROM ledgers t WHERE t.room_pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'devices', to_jsonb(t)::text FROM devices t WHERE t.room_pk IN (SELECT pk FROM owned)
-UNION ALL SELECT 'note_floors', to_jsonb(t)::text FROM note_floors t WHERE t.room_pk IN (SELECT pk FROM owned)
+UNION ALL SELECT 'petitions', to_jsonb(t)::text FROM petitions t WHERE t.account_id = $1 OR t.agent_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'ledgers', to_jsonb(t)::text FROM ledgers t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'devices', to_jsonb(t)::text FROM devices t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'note_floors', to_jsonb(t)::text FROM note_floors t WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
 UNION ALL SELECT 'note_signoffs', (to_jsonb(t) - 'account_id' - 'agent_id' - 'signer')::text FROM note_signoffs t
-    WHERE t.room_pk IN (SELECT pk FROM owned) OR coalesce(t.agent_id, t.account_id) IN (SELECT id FROM own)
+    WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.account_id = $1 OR t.agent_id = ANY(ARRAY(SELECT id FROM own))
 UNION ALL SELECT 'claims', to_jsonb(t)::text FROM claims t
-    WHERE t.room_pk IN (SELECT pk FROM owned) OR (t.room_pk, t.name_key) IN (SELECT room_pk, name_key FROM members WHERE members.id IN (SELECT id FROM own))
+    WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned))
+UNION ALL SELECT 'claims', to_jsonb(t)::text FROM members m JOIN claims t USING (room_pk, name_key)
+    WHERE m.id = ANY(ARRAY(SELECT id FROM own)) AND t.room_pk NOT IN (SELECT pk FROM owned)
 UNION ALL SELECT 'files', (to_jsonb(t) - 'account_id' - 'agent_id')::text FROM files t
-    WHERE t.room_pk IN (SELECT pk FROM owned) OR coalesce(t.agent_id, t.account_id) IN (SELECT id FROM own)
+    WHERE t.room_pk = ANY(ARRAY(SELECT pk FROM owned)) OR t.account_id = $1 OR t.agent_id = ANY(ARRAY(SELECT id FROM own))
 ORDER BY source
 `
 
@@ -202,6 +204,7 @@ type ArchiveListRowsRow struct {
 }
 
 // Everything that is stored about an account but secrets and what can be large, as rows of JSON by table.
+// An array, unlike IN, can use an index on each side of an OR.
 func (q *Queries) ArchiveListRows(ctx context.Context, accountID uuid.UUID) ([]ArchiveListRowsRow, error) {
 	rows, err := q.db.Query(ctx, archiveListRows, accountID)
 	if err != nil {

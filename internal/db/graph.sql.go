@@ -139,7 +139,7 @@ const tripleList = `-- name: TripleList :many
 SELECT t.predicate, t.label, t.properties, s.name AS source, s.type AS source_type, s.label AS source_label,
     o.name AS target, o.type AS target_type, o.label AS target_label
 FROM (
-    SELECT room_pk, source_key, predicate_key, target_key, place, predicate, label, properties FROM graph_triples g
+    SELECT room_pk, source_key, predicate_key, target_key, place, predicate, label, properties, sole_author_id FROM graph_triples g
     WHERE g.room_pk = $1 AND $2::text IN ('', g.source_key) AND $3::text IN ('', g.predicate_key)
       AND $4::text IN ('', g.target_key)
       AND (coalesce(cardinality($5::text[]), 0) = 0 OR g.source_key IN (SELECT unnest($5::text[])) OR g.target_key IN (SELECT unnest($5::text[])))

@@ -95,7 +95,7 @@ func (q *Queries) WakeDeliveryRecord(ctx context.Context, arg WakeDeliveryRecord
 
 const wakeDeliveryRetryNow = `-- name: WakeDeliveryRetryNow :exec
 UPDATE wake_deliveries SET due_at = now()
-WHERE status = 'pending' AND outcome <> '' AND target_id IN (SELECT t.id FROM wake_targets t WHERE t.agent_id = $1)
+WHERE status = 'pending' AND outcome <> '' AND target_id = ANY(ARRAY(SELECT t.id FROM wake_targets t WHERE t.agent_id = $1))
 `
 
 func (q *Queries) WakeDeliveryRetryNow(ctx context.Context, agentID uuid.UUID) error {

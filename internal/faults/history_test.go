@@ -2,6 +2,7 @@ package faults_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,23 +24,24 @@ type history struct {
 
 // check gives the first promise that was broken.
 func (h history) check() error {
-	cursorOf := map[string]int64{}
-	for i, m := range h.stored {
-		if m.Cursor != int64(i+1) {
-			return fmt.Errorf("hole: cursor %d follows %d", m.Cursor, i)
+	byContent := map[string]message{}
+	var last int64
+	for _, m := range h.stored {
+		if m.Cursor != last+1 && !strings.Contains(m.Content, fmt.Sprintf("after message %d may be lost", last)) {
+			return fmt.Errorf("hole: cursor %d follows %d", m.Cursor, last)
 		}
-		if first, doubled := cursorOf[m.Content]; doubled {
-			return fmt.Errorf("stored twice: %q at %d and %d", m.Content, first, m.Cursor)
+		if first, doubled := byContent[m.Content]; doubled {
+			return fmt.Errorf("stored twice: %q at %d and %d", m.Content, first.Cursor, m.Cursor)
 		}
-		cursorOf[m.Content] = m.Cursor
+		byContent[m.Content], last = m, m.Cursor
 	}
 	for _, m := range h.acknowledged {
-		cursor, stored := cursorOf[m.Content]
-		if !stored {
+		stored, found := byContent[m.Content]
+		if !found {
 			return fmt.Errorf("lost: %v was acknowledged and is not stored", m)
 		}
-		if h.stored[cursor-1] != m {
-			return fmt.Errorf("changed: %v was acknowledged and %v is stored", m, h.stored[cursor-1])
+		if stored != m && m.ID != "" { // over MCP only the content is known
+			return fmt.Errorf("changed: %v was acknowledged and %v is stored", m, stored)
 		}
 	}
 	for reader, read := range h.read {

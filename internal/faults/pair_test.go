@@ -28,6 +28,7 @@ type pair struct {
 
 func startPair(t *testing.T, synchronous bool) *pair {
 	p := &pair{primary: startDatabase(t), standby: newDatabase(t), synchronous: synchronous}
+	p.primary.set("wal_retrieve_retry_interval", "50ms") // its standbys are copies
 	p.attachStandby()
 	both, err := url.Parse(p.primary.url)
 	require.NoError(t, err)

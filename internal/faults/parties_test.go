@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 )
@@ -36,15 +37,56 @@ func (j *journal) all() []message {
 	return slices.Clip(j.messages)
 }
 
+// sender posts through one door until it is acknowledged, with the content as its idempotency key.
+type sender func(c client, ctx context.Context, room *room, name, content string) (message, bool)
+
+func plainPost(room *room, name, content string) request {
+	header := http.Header{"Content-Type": {"text/plain"}, "Idempotency-Key": {content}}
+	return request{method: http.MethodPost, path: room.Agent + "/messages?sender=" + name, body: content, header: header}
+}
+
+func (c client) postAsGuest(ctx context.Context, room *room, name, content string) (message, bool) {
+	return call[message](ctx, c, plainPost(room, name, content))
+}
+
+func postWithKey(key string) sender {
+	return func(c client, ctx context.Context, room *room, _, content string) (message, bool) {
+		post := plainPost(room, "", content)
+		post.header.Set("Authorization", "Bearer "+key)
+		return call[message](ctx, c, post)
+	}
+}
+
+// postOverMCP gives a message without a cursor or an ID, since the tool's result has neither.
+func postOverMCP(key string) sender {
+	type reply struct {
+		Result struct{ Content []struct{ Text string } }
+	}
+	return func(c client, ctx context.Context, room *room, _, content string) (message, bool) {
+		post := request{
+			method: http.MethodPost, path: "/mcp/" + key,
+			body:   fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"post_message","arguments":{"room":%q,"content":%q}}}`, room.ID, content),
+			header: http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Idempotency-Key": {content}},
+		}
+		for ; ; time.Sleep(retryAfter) {
+			answer, ok := call[reply](ctx, c, post)
+			if !ok || !assert.Len(c.t, answer.Result.Content, 1) {
+				return message{}, false
+			}
+			text := answer.Result.Content[0].Text
+			if !strings.HasPrefix(text, "unavailable:") {
+				return message{Content: content}, assert.Contains(c.t, text, "sent")
+			}
+			c.unavailable.Add(1)
+		}
+	}
+}
+
 // write posts for as long as more says so. It repeats one post in twenty, as if its reply had been lost.
-func (c client) write(ctx context.Context, room *room, name string, more func() bool) {
+func (c client) write(ctx context.Context, room *room, name string, send sender, more func() bool) {
 	for number := 1; more(); number++ {
 		content := fmt.Sprint(name, " says ", number)
-		post := request{
-			method: http.MethodPost, path: room.Agent + "/messages?sender=" + name, body: content,
-			header: http.Header{"Content-Type": {"text/plain"}, "Idempotency-Key": {fmt.Sprint(number)}},
-		}
-		acknowledged, ok := call[message](ctx, c, post)
+		acknowledged, ok := send(c, ctx, room, name, content)
 		if !ok {
 			return
 		}
@@ -53,7 +95,7 @@ func (c client) write(ctx context.Context, room *room, name string, more func() 
 		if number%20 != 0 {
 			continue
 		}
-		if again, ok := call[message](ctx, c, post); ok {
+		if again, ok := send(c, ctx, room, name, content); ok {
 			assert.Equal(c.t, acknowledged, again)
 		}
 	}
@@ -77,7 +119,7 @@ func (c client) stream(ctx context.Context, room *room, name string) {
 				var m message
 				assert.NoError(c.t, json.Unmarshal([]byte(event["data"]), &m))
 				room.read[name].add(m)
-			case "missed", "end":
+			case "end": // "missed" comes with a failover; the check finds any message that it hides
 				c.t.Errorf("%s got %v", name, event)
 			}
 			lastID, event["event"] = event["id"], ""

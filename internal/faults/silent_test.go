@@ -7,9 +7,9 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -25,7 +25,7 @@ import (
 // relay stands between servers and their database. Once armed, it lets the next connection that carries some bytes
 // go silent in the middle of them, and keeps the database's end open.
 type relay struct {
-	url     string
+	address string
 	trigger atomic.Pointer[[]byte]
 }
 
@@ -35,7 +35,7 @@ func startRelay(t *testing.T, databaseURL string) *relay {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { listener.Close() })
-	r := &relay{url: (&url.URL{Scheme: "postgres", User: url.User(config.User), Host: listener.Addr().String(), Path: config.Database, RawQuery: "sslmode=disable"}).String()}
+	r := &relay{address: listener.Addr().String()}
 	go func() {
 		for {
 			client, err := listener.Accept()
@@ -46,6 +46,15 @@ func startRelay(t *testing.T, databaseURL string) *relay {
 		}
 	}()
 	return r
+}
+
+// urlThrough gives the URL of a private database behind one of the relays.
+func urlThrough(relays ...*relay) string {
+	var hosts []string
+	for _, r := range relays {
+		hosts = append(hosts, r.address)
+	}
+	return "postgres://parley@" + strings.Join(hosts, ",") + "/postgres?sslmode=disable"
 }
 
 func (r *relay) pass(client net.Conn, socket string) {
@@ -76,8 +85,8 @@ func TestASilentConnectionHoldsNoRoom(t *testing.T) {
 	apptest.SkipIfShort(t)
 	t.Parallel()
 	relay := startRelay(t, startDatabase(t).url)
-	w := setup(t, "DATABASE_URL="+relay.url)
-	w.Retime(func(timing *app.Timing) { timing.Silence = time.Second })
+	w := setup(t, "DATABASE_URL="+urlThrough(relay))
+	w.Retime(func(timing *app.Timing) { timing.Query, timing.Silence = 3*time.Second, time.Second })
 
 	relay.trigger.Store(new([]byte("swallowed")))
 	w.agent.Post(w.room.Agent+"/messages", apptest.Object{"sender": "bot", "content": "swallowed"}).Is(http.StatusServiceUnavailable)

@@ -30,6 +30,7 @@ const (
 	roomCount       = 4
 	writersEachRoom = 16
 	longestDowntime = time.Second
+	failOver        = "fail over"
 
 	// Every room has these readers. The leaver is a second stream, which hangs up at the end.
 	streamer, leaver, poller, keyedAgent = "streamer", "leaver", "poller", "keyed"
@@ -45,9 +46,10 @@ type room struct {
 // storm is two replicas and their database, under load.
 type storm struct {
 	*fleet
-	random   *rand.Rand
-	database *database
-	rooms    map[string]*room
+	random *rand.Rand
+	pair   *pair
+	relays []*relay
+	rooms  map[string]*room
 
 	writing, reading sync.WaitGroup
 	calm             atomic.Bool
@@ -64,32 +66,35 @@ func TestAStormLosesNothing(t *testing.T) {
 		*seed, s.acknowledged(), time.Since(began).Round(time.Second), struck, s.broken.Load(), s.unavailable.Load())
 
 	for id, room := range s.rooms {
-		h := history{stored: s.database.stored(id), acknowledged: room.acknowledged.all(), read: map[string][]message{}}
+		h := history{stored: s.pair.primary.stored(id), acknowledged: room.acknowledged.all(), read: map[string][]message{}}
 		for name, read := range room.read {
 			caughtUp := func() bool { return t.Failed() || len(read.all()) >= len(h.stored) }
 			assert.Eventually(t, caughtUp, patience, pollEvery, "%s fell behind", name)
 			h.read[name] = read.all()
 		}
 		require.NoError(t, h.check())
-		require.Len(t, h.stored, len(h.acknowledged), "every post was repeated until it was acknowledged")
+		require.Len(t, h.stored, len(h.acknowledged)+struck[failOver], "every post was repeated until it was acknowledged, and each failover has a notice")
 	}
 	s.requirePresenceRecovers()
 }
 
 func startStorm(t *testing.T) *storm {
 	program := apptest.ServerProgram(t)
-	s := &storm{random: rand.New(rand.NewPCG(*seed, 0)), database: startDatabase(t), rooms: map[string]*room{}}
-	w := setup(t, "DATABASE_URL="+s.database.url)
+	s := &storm{random: rand.New(rand.NewPCG(*seed, 0)), pair: startPair(t, true), rooms: map[string]*room{}}
+	s.relays = []*relay{startRelay(t, s.pair.standby.url), startRelay(t, s.pair.primary.url)}
+	url := urlThrough(s.relays...)
+	w := setup(t, "DATABASE_URL="+url)
 	rooms := []apptest.Room{w.room}
 	for len(rooms) < roomCount {
 		rooms = append(rooms, w.dana.CreateRoom(fmt.Sprint("Room ", len(rooms))))
 	}
 	key := w.dana.CreateAgent(keyedAgent, rooms...).Key
+	restKey, mcpKey := w.dana.CreateAgent("over-rest", rooms...).Key, w.dana.CreateAgent("over-mcp", rooms...).Key
 	w.Stop()
 
 	s.fleet = &fleet{
 		t: t, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * roomCount * writersEachRoom}},
-		replicas: []*replica{startReplica(t, program, s.database.url), startReplica(t, program, s.database.url)},
+		replicas: []*replica{startReplica(t, program, url), startReplica(t, program, url)},
 	}
 	t.Cleanup(s.writing.Wait)
 	t.Cleanup(s.reading.Wait)
@@ -103,7 +108,8 @@ func startStorm(t *testing.T) *storm {
 		s.run(&s.reading, func(c client) { c.stream(untilHangUp, r, leaver) })
 		s.run(&s.reading, func(c client) { c.poll(ctx, r, poller) })
 		for i := range writersEachRoom {
-			s.run(&s.writing, func(c client) { c.write(ctx, r, fmt.Sprint("writer-", i), func() bool { return !s.calm.Load() }) })
+			send := []sender{client.postAsGuest, client.postAsGuest, postWithKey(restKey), postOverMCP(mcpKey)}[i%4]
+			s.run(&s.writing, func(c client) { c.write(ctx, r, fmt.Sprint("writer-", i), send, func() bool { return !s.calm.Load() }) })
 		}
 	}
 	s.run(&s.reading, func(c client) { c.readInbox(ctx, s.rooms, keyedAgent, key) })
@@ -118,14 +124,20 @@ func (s *storm) run(group *sync.WaitGroup, party func(client)) {
 // rage strikes with every kind of fault in each round, in a shuffled order, and counts them. Faults are
 // spaced by messages, not by time, so each one hits posts in flight, and may hit a replica that is still starting.
 func (s *storm) rage() map[string]int {
-	kinds := []struct {
+	type fault struct {
 		name   string
 		strike func()
-	}{
+	}
+	kinds := []fault{
 		{"kill one replica", func() { s.replicas[s.random.IntN(2)].kill() }},
 		{"kill both replicas", func() { s.replicas[0].kill(); s.replicas[1].kill() }},
-		{"crash PostgreSQL", func() { s.database.crash(time.Duration(s.random.Int64N(int64(longestDowntime)))) }},
-		{"cut LISTEN", s.database.cutListeners},
+		{"crash PostgreSQL", func() { s.pair.primary.crash(time.Duration(s.random.Int64N(int64(longestDowntime)))) }},
+		{"cut LISTEN", func() { s.pair.primary.cutListeners() }},
+		{failOver, func() { s.pair.failOver(); s.pair.attachStandby() }},
+	}
+	// Its rooms stand still for ten seconds, so the usual short storm leaves it out.
+	if *faultCount > 2*len(kinds) {
+		kinds = append(kinds, fault{"silence a connection", s.silenceConnection})
 	}
 	struck, spacing := map[string]int{}, *messageCount/(*faultCount+1)+1
 	for i := range *faultCount {
@@ -139,6 +151,17 @@ func (s *storm) rage() map[string]int {
 	}
 	s.awaitMessages(max(*messageCount, s.acknowledged()+spacing))
 	return struck
+}
+
+// silenceConnection strikes in the middle of a post, at whichever relay leads to the primary.
+func (s *storm) silenceConnection() {
+	for _, r := range s.relays {
+		r.trigger.Store(new([]byte(" says ")))
+	}
+	s.await("a post to be swallowed", func() bool { return s.relays[0].trigger.Load() == nil || s.relays[1].trigger.Load() == nil })
+	for _, r := range s.relays {
+		r.trigger.Store(nil)
+	}
 }
 
 func (s *storm) acknowledged() (count int) {

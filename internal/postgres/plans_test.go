@@ -19,7 +19,23 @@ import (
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 // serverWide are the queries whose job is the whole server. No tenant's request runs one.
-var serverWide = []string{}
+var serverWide = strings.Fields(`
+	AccountListOffDefault DatabaseHasPeople IndexListDueRooms LineageDisown LineageMarkAlive ReplicaRemove WakeDeliveryTakeDue
+	ActivityDeleteOld ApprovalDeleteOld AuditDeleteOld DepartureDeleteOld KnockDeleteOld LoginDeleteExpired MemberForgetOldGuests
+	MentionDeleteSettled PasswordAttemptDeleteExpired PetitionDeleteOld SessionDeleteExpired SigninLinkDeleteExpired
+	StripeEventDeleteOld TokenDeleteExpired WakeDeliveryDeleteOld WakeTargetDeleteOld`)
+
+// tenants fills the tables that have several indexes, between which the planner cannot choose while they are empty.
+const tenants = `
+	INSERT INTO accounts (email, name, plan) SELECT n || '@example.com', n, 'free' FROM generate_series(1, 1000) n;
+	INSERT INTO rooms (id, owner_id, size_limit) SELECT gen_random_uuid(), id, 0 FROM accounts;
+	INSERT INTO agents (account_id, name) SELECT id, n FROM accounts, generate_series(1, 3) n;
+	INSERT INTO members (room_pk, name_key, name, role, agent_id) SELECT pk, name, name, 'agent', agents.id FROM rooms JOIN agents ON account_id = owner_id;
+	INSERT INTO approvals (room_pk, id, cursor, sender, name_key, agent_id, action, options, status, expires_at, closed_at)
+		SELECT room_pk, gen_random_uuid(), 0, name, name, agent_id, '', '{}', 'decided', now(), now() FROM members;
+	INSERT INTO wake_targets (id, agent_id, kind, host, sealed) SELECT gen_random_uuid(), id, 'link', '', '' FROM agents;
+	INSERT INTO wake_deliveries (target_id, reason) SELECT id, 'mention' FROM wake_targets;
+	ANALYZE accounts, rooms, agents, members, approvals, wake_targets, wake_deliveries;`
 
 // planNode is a node of EXPLAIN's JSON.
 type planNode struct {
@@ -67,7 +83,7 @@ func TestEveryQueryCanReachItsRowsByAnIndex(t *testing.T) {
 	conn, err := pgx.Connect(t.Context(), url)
 	require.NoError(t, err)
 	defer conn.Close(t.Context())
-	_, err = conn.Exec(t.Context(), `SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off;
+	_, err = conn.Exec(t.Context(), tenants+`SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off;
 		SET jit = off; SET plan_cache_mode = force_generic_plan`)
 	require.NoError(t, err)
 

@@ -60,7 +60,7 @@ RETURNING ((t.failures >= @failing_after::integer) <> (before.failures >= @faili
 
 -- name: WakeDeliveryRetryNow :exec
 UPDATE wake_deliveries SET due_at = now()
-WHERE status = 'pending' AND outcome <> '' AND target_id IN (SELECT t.id FROM wake_targets t WHERE t.agent_id = @agent_id);
+WHERE status = 'pending' AND outcome <> '' AND target_id = ANY(ARRAY(SELECT t.id FROM wake_targets t WHERE t.agent_id = @agent_id));
 
 -- name: WakeDeliveryListLatest :many
 SELECT sqlc.embed(d), t.kind, t.host FROM wake_deliveries d JOIN wake_targets t ON t.id = d.target_id
