@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/parley/parley/internal/account"
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/db"
@@ -25,7 +27,7 @@ func (s *Service) EndSession(ctx context.Context, person account.Account, sessio
 		if known.Agent.KeyHash == nil && known.EditorSession.EndedAt == nil {
 			return nil // a cut-off must be remembered
 		}
-		return q.EditorSessionForget(ctx, &known.Agent.ID, time.Time{})
+		return q.EditorSessionForget(ctx, []uuid.UUID{known.Agent.ID})
 	})
 }
 
@@ -54,7 +56,8 @@ func (s *Service) SweepSessions(ctx context.Context) {
 			return endSession(ctx, q, known)
 		}))
 	}
-	if err := errors.Join(err, s.db.EditorSessionForget(ctx, nil, time.Now().Add(-sessionMemory))); err != nil && ctx.Err() == nil {
+	old, unlisted := s.db.EditorSessionListOld(ctx, time.Now().Add(-sessionMemory))
+	if err := errors.Join(err, unlisted, s.db.EditorSessionForget(ctx, old)); err != nil && ctx.Err() == nil {
 		s.log.Warn("could not end lapsed editor sessions", "error", err)
 	}
 }

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -22,7 +23,7 @@ var errNoAgent = fault.New(fault.NotFound, "You have no such agent. It may have 
 // Create makes an agent for a person, and puts it in some of their rooms.
 func (s *Service) Create(ctx context.Context, person account.Account, name string, rooms []string) (wire.JoinCard, error) {
 	name, err := chat.CleanName(name)
-	if err != nil {
+	if err := cmp.Or(err, s.chat.AllowChange(person.ID)); err != nil {
 		return wire.JoinCard{}, err
 	}
 	key := token.AgentPrefix + token.New()
@@ -170,7 +171,10 @@ func (s *Service) CutOff(ctx context.Context, person account.Account, id uuid.UU
 		if err := q.WakeTargetDeleteAll(ctx, id); err != nil {
 			return err
 		}
-		return q.AgentSetKey(ctx, nil, id)
+		if err := q.AgentSetKey(ctx, nil, id); err != nil {
+			return err
+		}
+		return q.AgentDeleteIfTraceless(ctx, id)
 	})
 }
 

@@ -91,3 +91,23 @@ func TestDeletingEverythingGivesTheWholeAllowanceBack(t *testing.T) {
 	w.dana.Delete(w.room.API + "/members/eve").Is(http.StatusOK)
 	require.Zero(t, used())
 }
+
+func TestInvitedAccountsShareTheirInvitersDirectConversations(t *testing.T) {
+	w := setup(t, "DEFAULT_PLAN=free")
+	erin := w.invited("Erin", wire.RankMember)
+	w.Exec(`INSERT INTO rooms (id, owner_id, size_limit, pair) SELECT gen_random_uuid(), owner_id, 1, n FROM rooms, generate_series(1, 100) n`)
+	erin.Post("/api/direct", object{"to": "dana"}).Refused(http.StatusForbidden, fault.RoomLimit)
+	w.SetPlan("dana@example.com", plan.Pro)
+	erin.Post("/api/direct", object{"to": "dana"}).Is(http.StatusOK)
+}
+
+func TestAnAgentThatLeftNoTraceLeavesNoRow(t *testing.T) {
+	w := setup(t)
+	spoke := w.dana.CreateAgent("Spoke", w.room)
+	w.Bearer(spoke.Key).Say(w.room, "", "hello")
+	for _, card := range []wire.JoinCard{spoke, w.dana.CreateAgent("Unused")} {
+		w.dana.Delete(agentPath(card)).Is(http.StatusNoContent)
+		w.Bearer(card.Key).Get("/agent/me").Refused(http.StatusUnauthorized, fault.Unauthenticated)
+	}
+	require.Len(t, tenantTables(t, w.Server)["agents"], 1)
+}

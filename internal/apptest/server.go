@@ -187,3 +187,14 @@ func (b *Buffer) String() string {
 	defer b.mu.Unlock()
 	return b.buffer.String()
 }
+
+// LoseHistory restarts the server as on a backup that has each room's messages only up to a cursor.
+func (s *Server) LoseHistory(after int64) {
+	s.t.Helper()
+	s.Stop()
+	s.Exec(`DELETE FROM messages WHERE cursor > $1`, after)
+	s.Exec(`UPDATE rooms SET last_cursor = least(last_cursor, $1), last_person_cursor = least(last_person_cursor, $1),
+		(message_count, size_bytes) = (SELECT count(*), coalesce(sum(size), 0) FROM messages WHERE room_pk = pk)`, after)
+	s.Exec(`UPDATE lineage SET identity = ''`)
+	s.Restart()
+}

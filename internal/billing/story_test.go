@@ -26,7 +26,7 @@ func TestFromTheLimitToTheEndOfASubscription(t *testing.T) {
 		addRoom()
 	}
 	w.dana.Post("/api/rooms", object{"name": "Fourth"}).Refused(http.StatusForbidden, fault.RoomLimit)
-	require.Equal(t, wire.Subscription{Plan: "free", Status: wire.StatusNone, RoomCount: 3, Limits: wire.PlanLimits{Rooms: 3, RoomBytes: 512 << 10}}, w.subscription())
+	require.Equal(t, wire.Subscription{Plan: "free", Status: wire.StatusNone, RoomCount: 3, Limits: wire.PlanLimits{Rooms: 3, RoomBytes: 512 << 10, KeptBytes: 10 << 20}}, w.subscription())
 
 	require.Equal(t, w.URL+"/billing?from=checkout", w.press(w.checkout(plan.Starter), "pay"))
 	require.WithinDuration(t, time.Now().Add(30*day), w.await(plan.Starter, "active").RenewsAt.Time, time.Hour)

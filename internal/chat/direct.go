@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley/parley/internal/db"
 	"github.com/parley/parley/internal/fault"
+	"github.com/parley/parley/internal/plan"
 	"github.com/parley/parley/internal/postgres"
 	"github.com/parley/parley/internal/wire"
 )
@@ -135,17 +136,32 @@ func createDirect(ctx context.Context, q *db.Queries, pair string, sealed bool, 
 
 // makeDirectPlace keeps editor sessions, which come and go by the dozen, from using the limit up. It needs the account's lock.
 func makeDirectPlace(ctx context.Context, q *db.Queries, owner uuid.UUID) error {
-	if started, err := q.DirectCount(ctx, owner); err != nil || started < maxDirect {
+	if full, err := directsUsedUp(ctx, q, owner); err != nil || !full {
 		return err
 	}
 	abandoned, err := q.DirectLockAbandoned(ctx, owner)
 	if postgres.NoRows(err) {
-		return fault.New(fault.RoomLimit, "An account and its agents can start %d direct conversations. Delete one in the browser first, or write in a room.", maxDirect)
+		return fault.New(fault.RoomLimit,
+			"An account and its agents can start %d direct conversations, and on the smaller plans those whom it invited share that number. "+
+				"Delete one in the browser first, or write in a room.", maxDirect)
 	}
 	if err != nil {
 		return err
 	}
 	return deleteRooms(ctx, q, abandoned)
+}
+
+// directsUsedUp also counts those of the invited accounts that draw on one plan, which together get ten for each of its rooms.
+func directsUsedUp(ctx context.Context, q *db.Queries, owner uuid.UUID) (bool, error) {
+	if own, err := q.DirectCount(ctx, owner); err != nil || own >= maxDirect {
+		return true, err
+	}
+	paid, err := q.DirectCountPaid(ctx, owner)
+	if err != nil {
+		return false, err
+	}
+	limits, err := plan.Parse(paid.Plan)
+	return limits.Rooms > 0 && paid.Started >= max(maxDirect, 10*int64(limits.Rooms)), err
 }
 
 // requireTies closes direct messages once their two sides have nothing in common any more.

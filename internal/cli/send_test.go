@@ -148,3 +148,20 @@ func TestAPersonsStopHoldsEveryCommandThatChangesSomething(t *testing.T) {
 	s.Run("history", "launch", "--unread").OK()
 	s.Run("tasks", "add", "launch", "More").OK()
 }
+
+func TestSendAndTailGoOnAfterLostHistory(t *testing.T) {
+	s := newShell(t)
+	s.Run("send", "launch", "kept").OK()
+	tail := s.Start("tail", "launch")
+	s.guest.Say(s.room, "bot", "gone")
+	s.guest.Say(s.room, "bot", "gone too")
+	s.Run("history", "launch").OK()
+	tail.Await("gone too")
+
+	s.server.LoseHistory(1)
+	s.dana.Write(s.room, "halt")
+	tail.Await("(?s)after message 1 may be lost.*halt")
+	require.Contains(t, s.Run("send", "launch", "deploying").Exits(6).Stderr, "halt")
+	require.Contains(t, s.Run("history", "launch", "--unread").OK(), "may be lost")
+	s.Run("send", "launch", "stopped").OK()
+}

@@ -83,6 +83,21 @@ func (q *Queries) AgentCreate(ctx context.Context, arg AgentCreateParams) (Agent
 	return i, err
 }
 
+const agentDeleteIfTraceless = `-- name: AgentDeleteIfTraceless :exec
+DELETE FROM agents a WHERE a.id = $1 AND NOT a.paused
+    AND NOT EXISTS (SELECT FROM editor_sessions WHERE agent_id = $1) AND NOT EXISTS (SELECT FROM departures WHERE member_id = $1)
+    AND NOT EXISTS (SELECT FROM audit_entries WHERE actor_id = $1 OR subject_id = $1)
+    AND NOT EXISTS (SELECT FROM messages WHERE author_id = $1) AND NOT EXISTS (SELECT FROM approvals WHERE agent_id = $1)
+    AND NOT EXISTS (SELECT FROM note_revisions WHERE agent_id = $1) AND NOT EXISTS (SELECT FROM note_signoffs WHERE agent_id = $1)
+    AND NOT EXISTS (SELECT FROM tasks WHERE agent_id = $1) AND NOT EXISTS (SELECT FROM files WHERE agent_id = $1)
+`
+
+// An agent that is cut off keeps its row only for what refers to it.
+func (q *Queries) AgentDeleteIfTraceless(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, agentDeleteIfTraceless, id)
+	return err
+}
+
 const agentGetAuthority = `-- name: AgentGetAuthority :one
 SELECT a.login_id, a.login_name, EXISTS (SELECT FROM personal_tokens t WHERE t.id = a.login_id) AS login_lives,
     EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.doorkeeper) AS doorkeeper,

@@ -60,6 +60,24 @@ func (q *Queries) ApprovalDeletePastAllowance(ctx context.Context, roomPK int64,
 	return err
 }
 
+const directCountPaid = `-- name: DirectCountPaid :one
+SELECT a.plan, (SELECT count(*) FROM rooms WHERE pk = ANY(ARRAY(SELECT rooms_paid_by(a.id))) AND pair IS NOT NULL) AS started
+FROM accounts a WHERE a.id = payer_of($1::uuid)
+`
+
+type DirectCountPaidRow struct {
+	Plan    string
+	Started int64
+}
+
+// The direct conversations that count against the same plan as an account's own.
+func (q *Queries) DirectCountPaid(ctx context.Context, accountID uuid.UUID) (DirectCountPaidRow, error) {
+	row := q.db.QueryRow(ctx, directCountPaid, accountID)
+	var i DirectCountPaidRow
+	err := row.Scan(&i.Plan, &i.Started)
+	return i, err
+}
+
 const keptGetAllowance = `-- name: KeptGetAllowance :one
 SELECT a.plan,
     (SELECT coalesce(sum(u.bytes), 0) FROM kept_usage u WHERE u.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id))))::bigint AS used,

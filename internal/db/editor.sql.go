@@ -24,7 +24,7 @@ func (q *Queries) EditorSessionEnd(ctx context.Context, agentID uuid.UUID) error
 const editorSessionForget = `-- name: EditorSessionForget :exec
 WITH forgotten AS (
     DELETE FROM editor_sessions s USING agents a
-    WHERE a.id = s.agent_id AND a.key_hash IS NULL AND (s.agent_id = $1 OR s.renewed_at < $2)
+    WHERE a.id = s.agent_id AND a.key_hash IS NULL AND s.agent_id = ANY($1::uuid[])
         AND NOT EXISTS (SELECT FROM kept_seats k JOIN rooms r ON r.pk = k.room_pk WHERE k.agent_id = s.agent_id AND r.pair IS NOT NULL)
     RETURNING s.agent_id
 ), seats AS (
@@ -36,10 +36,10 @@ DELETE FROM agents WHERE agents.id IN (SELECT agent_id FROM forgotten)
     AND NOT EXISTS (SELECT FROM editor_sessions placed WHERE placed.agent_id = agents.id AND placed.room_pk IS NOT NULL)
 `
 
-// Forgets one session that is over, or those that have been over for long. An agent that was never in a room goes too.
+// Forgets the sessions of some agents, if they are over. An agent that was never in a room goes too.
 // One with direct messages is remembered while they last, since its seat is what marks them as abandoned.
-func (q *Queries) EditorSessionForget(ctx context.Context, agentID *uuid.UUID, before time.Time) error {
-	_, err := q.db.Exec(ctx, editorSessionForget, agentID, before)
+func (q *Queries) EditorSessionForget(ctx context.Context, agentIds []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, editorSessionForget, agentIds)
 	return err
 }
 
@@ -157,6 +157,30 @@ func (q *Queries) EditorSessionListNames(ctx context.Context, accountID uuid.UUI
 			return nil, err
 		}
 		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const editorSessionListOld = `-- name: EditorSessionListOld :many
+SELECT agent_id FROM editor_sessions WHERE renewed_at < $1
+`
+
+func (q *Queries) EditorSessionListOld(ctx context.Context, before time.Time) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, editorSessionListOld, before)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var agent_id uuid.UUID
+		if err := rows.Scan(&agent_id); err != nil {
+			return nil, err
+		}
+		items = append(items, agent_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 // serverWide are the queries whose job is the whole server. No tenant's request runs one.
 var serverWide = strings.Fields(`
 	AccountListOffDefault DatabaseHasPeople IndexListDueRooms LineageDisown LineageMarkAlive ReplicaRemove WakeDeliveryTakeDue
-	ActivityDeleteOld ApprovalDeleteOld AuditDeleteOld DepartureDeleteOld KnockDeleteOld LoginDeleteExpired MemberForgetOldGuests
+	ActivityDeleteOld ApprovalDeleteOld AuditDeleteOld DepartureDeleteOld EditorSessionListOld KnockDeleteOld LoginDeleteExpired MemberForgetOldGuests
 	MentionDeleteSettled PasswordAttemptDeleteExpired PetitionDeleteOld SessionDeleteExpired SigninLinkDeleteExpired
 	StripeEventDeleteOld TokenDeleteExpired WakeDeliveryDeleteOld WakeTargetDeleteOld`)
 
@@ -35,7 +35,10 @@ const tenants = `
 		SELECT room_pk, gen_random_uuid(), 0, name, name, agent_id, '', '{}', 'decided', now(), now() FROM members;
 	INSERT INTO wake_targets (id, agent_id, kind, host, sealed) SELECT gen_random_uuid(), id, 'link', '', '' FROM agents;
 	INSERT INTO wake_deliveries (target_id, reason) SELECT id, 'mention' FROM wake_targets;
-	ANALYZE accounts, rooms, agents, members, approvals, wake_targets, wake_deliveries;`
+	INSERT INTO editor_sessions (account_id, session_hash, agent_id) SELECT account_id, uuid_send(id), id FROM agents;
+	UPDATE rooms SET pair = id WHERE pk % 2 = 0;
+	UPDATE members SET paused = true WHERE name = '1';
+	ANALYZE editor_sessions, accounts, rooms, agents, members, approvals, wake_targets, wake_deliveries;`
 
 // planNode is a node of EXPLAIN's JSON.
 type planNode struct {

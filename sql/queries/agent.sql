@@ -106,3 +106,12 @@ JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
 WHERE m.id = @agent_id::uuid AND m.room_pk = ANY(@room_pks::bigint[]) AND (r.expires_at IS NULL OR r.expires_at > now())
 ORDER BY r.pk;
+
+-- An agent that is cut off keeps its row only for what refers to it.
+-- name: AgentDeleteIfTraceless :exec
+DELETE FROM agents a WHERE a.id = @id AND NOT a.paused
+    AND NOT EXISTS (SELECT FROM editor_sessions WHERE agent_id = @id) AND NOT EXISTS (SELECT FROM departures WHERE member_id = @id)
+    AND NOT EXISTS (SELECT FROM audit_entries WHERE actor_id = @id OR subject_id = @id)
+    AND NOT EXISTS (SELECT FROM messages WHERE author_id = @id) AND NOT EXISTS (SELECT FROM approvals WHERE agent_id = @id)
+    AND NOT EXISTS (SELECT FROM note_revisions WHERE agent_id = @id) AND NOT EXISTS (SELECT FROM note_signoffs WHERE agent_id = @id)
+    AND NOT EXISTS (SELECT FROM tasks WHERE agent_id = @id) AND NOT EXISTS (SELECT FROM files WHERE agent_id = @id);

@@ -23,3 +23,8 @@ SELECT count(*) FROM approvals WHERE room_pk = @room_pk AND past_allowance AND s
 DELETE FROM approvals WHERE approvals.room_pk = @room_pk AND id IN (
     SELECT a.id FROM approvals a WHERE a.room_pk = @room_pk AND a.past_allowance AND (a.status <> 'open' OR a.expires_at <= now())
     ORDER BY coalesce(a.closed_at, a.expires_at) DESC OFFSET @keep::bigint);
+
+-- The direct conversations that count against the same plan as an account's own.
+-- name: DirectCountPaid :one
+SELECT a.plan, (SELECT count(*) FROM rooms WHERE pk = ANY(ARRAY(SELECT rooms_paid_by(a.id))) AND pair IS NOT NULL) AS started
+FROM accounts a WHERE a.id = payer_of(@account_id::uuid);

@@ -32,12 +32,12 @@ LIMIT 1000;
 SELECT a.name FROM agents a
 WHERE a.account_id = @account_id AND (a.key_hash IS NOT NULL OR EXISTS (SELECT FROM editor_sessions s WHERE s.agent_id = a.id));
 
--- Forgets one session that is over, or those that have been over for long. An agent that was never in a room goes too.
+-- Forgets the sessions of some agents, if they are over. An agent that was never in a room goes too.
 -- One with direct messages is remembered while they last, since its seat is what marks them as abandoned.
 -- name: EditorSessionForget :exec
 WITH forgotten AS (
     DELETE FROM editor_sessions s USING agents a
-    WHERE a.id = s.agent_id AND a.key_hash IS NULL AND (s.agent_id = sqlc.narg(agent_id) OR s.renewed_at < @before)
+    WHERE a.id = s.agent_id AND a.key_hash IS NULL AND s.agent_id = ANY(@agent_ids::uuid[])
         AND NOT EXISTS (SELECT FROM kept_seats k JOIN rooms r ON r.pk = k.room_pk WHERE k.agent_id = s.agent_id AND r.pair IS NOT NULL)
     RETURNING s.agent_id
 ), seats AS (
@@ -65,3 +65,6 @@ DELETE FROM kept_seats WHERE agent_id = @agent_id RETURNING *;
 UPDATE members SET position = @position, first_position = @first_position, paused = @paused, arrived_paused = false,
     read_cursor = CASE WHEN @position::bigint > @first_position::bigint THEN @position ELSE 0 END, given = int8multirange(int8range(@first_position, @position, '(]'))
 WHERE room_pk = @room_pk AND id = @agent_id::uuid;
+
+-- name: EditorSessionListOld :many
+SELECT agent_id FROM editor_sessions WHERE renewed_at < @before;
