@@ -8,6 +8,7 @@ func TestThePageGoesOnAfterLostHistory(t *testing.T) {
 	dana := s.danaInRoom()
 	dana.awaitMessages(numberedMessages(1, 3)...)
 
+	dana.requestsMayFail.Store(true)
 	s.server.LoseHistory(1)
 	dana.awaitContaining("#messages", "after message 1 may be lost")
 	dana.say("stop")
