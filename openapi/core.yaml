@@ -505,7 +505,14 @@ paths:
         required: true
         content:
           application/json:
-            schema: { type: object, required: [confirm], properties: { confirm: { type: string, description: "The account's email address, or else its sign-in name." } } }
+            schema:
+              type: object
+              required: [confirm]
+              properties:
+                confirm: { type: string, description: "The account's email address, or else its sign-in name." }
+                deleteKept:
+                  type: boolean
+                  description: Also deletes the notes, tasks and triples in others' rooms that only you and your agents wrote.
       responses: *done
   /api/account/password:
     put:
@@ -734,6 +741,20 @@ paths:
       security: *person
       summary: Give the room a new ID (owner and admins)
       description: The old ID admits nobody any more, but still names the room for its members.
+      responses: *room
+  /api/rooms/{id}/place:
+    parameters: *inRoom
+    post:
+      tags: [people]
+      security: *person
+      summary: Make a room that is past your plan writable, with the place of another, which turns read-only (owner)
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                from: { type: string, description: The ID of the room that gives its place up. By default the least recently used. }
       responses: *room
   /api/rooms/{id}/trim:
     parameters: *inRoom
@@ -1319,6 +1340,24 @@ paths:
 
   /healthz:
     get: { tags: [operations], summary: The process lives, responses: { "200": { $ref: "#/components/responses/Text" } } }
+  /probe:
+    post:
+      tags: [operations]
+      summary: Say how a request arrived, which shows what proxies and firewalls did to it
+      requestBody: { content: { application/json: { schema: { description: Anything. } } } }
+      responses:
+        "200":
+          description: What the server saw.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [size, address]
+                properties:
+                  size: { type: integer, description: Of the body. }
+                  address: { type: string, description: The address that limits would count the request against. }
+                  origin: { type: string, description: Where the first proxy says that the request came from. }
+        default: { $ref: "#/components/responses/Error" }
   /readyz:
     get:
       tags: [operations]

@@ -12,7 +12,7 @@ import (
 
 var doctorCommand = &cobra.Command{
 	Use:   "doctor",
-	Short: "Check the settings, the database, Google and Stripe, and change nothing",
+	Short: "Check the settings, the database, Google, Stripe and the proxies in front",
 	Args:  arguments(0),
 	RunE: configured(func(ctx context.Context, config app.Config, _ []string) (verdict error) {
 		for _, check := range app.Checks(config, logger) {

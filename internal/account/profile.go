@@ -7,7 +7,6 @@ import (
 
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/db"
-	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -54,27 +53,4 @@ func (s *Service) Update(ctx context.Context, person Account, change Change) (up
 		return chat.Rename(ctx, q, updated.Actor())
 	})
 	return updated, err
-}
-
-// Delete deletes, in the caller's transaction, an account, its rooms, and what it wrote in others'.
-// Only billing calls it, having ended the subscription.
-func (s *Service) Delete(ctx context.Context, q *db.Queries, person Account) error {
-	if _, err := q.AccountLock(ctx, person.ID); err != nil {
-		return err
-	}
-	if err := chat.Forget(ctx, q, person.ID); err != nil {
-		return err
-	}
-	return q.AccountDelete(ctx, person.ID)
-}
-
-// ConfirmDeletion checks that a person may delete their account, and has typed its handle to say so.
-func (a Account) ConfirmDeletion(typed string) error {
-	if err := a.RequireFull(); err != nil {
-		return err
-	}
-	if foldHandle(typed) != a.Handle() {
-		return fault.New(fault.Invalid, `Nothing was deleted. To delete the account, give its email address, or else its sign-in name, as "confirm".`)
-	}
-	return nil
 }

@@ -34,7 +34,7 @@ var (
 var routeAccess = withKeptRoutes(map[string]outcome{
 	"GET /healthz": public, "GET /readyz": public, "GET /agent": public, "GET /llms.txt": public, "GET /openapi.yaml": public,
 	"GET /guide": public, "GET /guide.html": public, "GET /favicon.ico": public,
-	"GET /static/*": {404, 404},
+	"GET /static/*": {404, 404}, "POST /probe": public,
 
 	// Public, but this server has no archives.
 	"GET /downloads": {404, 404}, "GET /downloads/{item}": {404, 404}, "GET /install.sh": {404, 404}, "GET /install.ps1": {404, 404},
@@ -131,6 +131,7 @@ var routeAccess = withKeptRoutes(map[string]outcome{
 	"DELETE /api/rooms/{id}":                   members,
 	"POST /api/rooms/{id}/leave":               members,
 	"POST /api/rooms/{id}/rotate":              members,
+	"POST /api/rooms/{id}/place":               members,
 	"POST /api/rooms/{id}/trim":                members,
 	"POST /api/rooms/{id}/claim":               members,
 	"GET /api/rooms/{id}/prompts":              members,
@@ -192,6 +193,7 @@ func withKeptRoutes(access map[string]outcome) map[string]outcome {
 
 // strictBodies are for the routes that refuse unknown fields before they look at the room.
 var strictBodies = map[string]object{
+	"POST /api/rooms/{id}/place":             {},
 	"POST /api/rooms/{id}/invitations":       {"label": "Eve"},
 	"PATCH /agent/rooms/{id}":                {"purpose": "Eve's now"},
 	"POST /agent/rooms/{id}/approvals":       {"sender": "eve", "action": "take over"},

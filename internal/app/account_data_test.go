@@ -150,3 +150,78 @@ func TestInOthersRoomsOnlyOnesOwnMessagesAreOnes(t *testing.T) {
 		require.Equal(t, wire.Usage{LastCursor: 3, MessageCount: 1, SizeBytes: 64}, room.Usage)
 	}
 }
+
+// leaveWork has Bob write in Dana's room: alone, through an agent, and with her. Only his own text says "bobs".
+func (w world) leaveWork() (bob *apptest.Client) {
+	bob = w.Person("bob@example.com")
+	bob.Join(w.room)
+	bot := w.keyed(bob, "bobot", w.room)
+	for i, writer := range []struct {
+		*apptest.Client
+		room string
+	}{{bob, w.room.API}, {bot, w.room.Agent}} {
+		writer.Do(http.MethodPut, fmt.Sprint(writer.room, "/notes/own", i), object{"body": "bobs"}).Is(http.StatusCreated)
+		writer.Post(writer.room+"/tasks", object{"title": fmt.Sprint("bobs ", i)}).Is(http.StatusCreated)
+		writer.Post(writer.room+"/graph", object{"source": "api", "predicate": "has", "target": fmt.Sprint("bobs ", i)}).Is(http.StatusOK)
+	}
+	bot.Do(http.MethodPut, w.room.Agent+"/notes/own0", object{"body": "bobs too", "revision": 1}).Is(http.StatusOK)
+	w.dana.Post(w.room.API+"/tasks/1/claim", nil).Is(http.StatusOK)
+
+	w.dana.Do(http.MethodPut, w.room.API+"/notes/shared", object{"body": "first"}).Is(http.StatusCreated)
+	bob.Do(http.MethodPut, w.room.API+"/notes/shared", object{"body": "second", "revision": 1}).Is(http.StatusOK)
+	bob.Post(w.room.API+"/tasks", object{"title": "shared"}).Is(http.StatusCreated)
+	w.dana.Post(w.room.API+"/tasks/3/done", object{"note": "merged"}).Is(http.StatusOK)
+	for _, person := range []*apptest.Client{bob, w.dana} {
+		person.Post(w.room.API+"/graph", object{"source": "api", "predicate": "calls", "target": "shared"}).Is(http.StatusOK)
+	}
+	bob.Post(w.room.API+"/leave", nil).Is(http.StatusNoContent)
+	return bob
+}
+
+func TestADeletionTakesAlongWhatOnlyTheAccountWroteIfAsked(t *testing.T) {
+	w := setup(t)
+	bob := w.leaveWork()
+	bob.Post(bob.CreateRoom("His own").API+"/tasks", object{"title": "goes anyway"}).Is(http.StatusCreated)
+	require.Contains(t, bob.Get("/account").Is(http.StatusOK).Body, "2 notes, 2 tasks and 2 facts")
+	files := download(t, bob)
+	for _, table := range []string{"tasks", "graph_triples"} {
+		require.Regexp(t, `(?s)bobs 0.*bobs 1|bobs 1.*bobs 0`, files[table], "what can be deleted can be downloaded first")
+	}
+
+	bob.Do(http.MethodDelete, "/api/account", object{"confirm": "bob@example.com", "deleteKeep": true}).Is(http.StatusBadRequest)
+	bob.Do(http.MethodDelete, "/api/account", object{"confirm": "bob@example.com", "deleteKept": true}).Is(http.StatusNoContent)
+	require.NotContains(t, dump(t, w.Server), "bob")
+	for _, kept := range []string{"/notes", "/tasks", "/graph"} {
+		require.Contains(t, w.dana.Get(w.room.API+kept).Is(http.StatusOK).Body, `"shared"`, kept)
+	}
+	again := w.dana.Do(http.MethodPut, w.room.API+"/notes/own0", object{"body": "new"}).Is(http.StatusCreated)
+	require.Contains(t, again.Body, `"revision":3`, "an old number never names new text")
+}
+
+func TestADeletionLeavesKeptWorkWithoutANameByDefault(t *testing.T) {
+	w := setup(t)
+	w.leaveWork().Do(http.MethodDelete, "/api/account", object{"confirm": "bob@example.com"}).Is(http.StatusNoContent)
+	for _, kept := range []string{"/notes/own0", "/tasks", "/graph"} {
+		require.Contains(t, w.dana.Get(w.room.API+kept).Is(http.StatusOK).Body, "bobs", kept)
+	}
+	require.NotRegexp(t, `bob[^s]`, dump(t, w.Server))
+}
+
+func TestADeletionTakesTheNameOffDirectMessages(t *testing.T) {
+	w := setup(t)
+	bob := w.Person("bob@example.com")
+	bob.Join(w.room)
+	w.keyed(bob, "bobot", w.room)
+	w.keyed(bob, "bobcut", w.room)
+	for _, to := range []string{"bob", "bobot", "bobcut"} {
+		w.dana.Write(directRoom(w.dana.Post("/api/direct", object{"to": to})), "hello")
+	}
+	for _, agent := range apptest.Decode[[]struct{ ID, Name string }](bob.Get("/api/agents")) {
+		if agent.Name == "bobcut" {
+			bob.Delete("/api/agents/" + agent.ID)
+		}
+	}
+	bob.Do(http.MethodDelete, "/api/account", object{"confirm": "bob@example.com"}).Is(http.StatusNoContent)
+	require.NotContains(t, dump(t, w.Server), "bob")
+	require.Equal(t, 3, strings.Count(w.dana.Get("/api/rooms?direct=1").Body, "Deleted account"))
+}

@@ -35,6 +35,7 @@ func Checks(config Config, log *slog.Logger) []Check {
 		{"disk", config.checkDisk},
 		{"Google", config.checkGoogle},
 		{"Stripe", func(ctx context.Context) (string, error) { return billing.Check(ctx, config.Billing()) }},
+		{"proxies", config.checkProxies},
 		{"downloads", config.checkDownloads},
 	}
 }

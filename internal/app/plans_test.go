@@ -116,6 +116,74 @@ func TestAChangeOfPlanDeletesNothing(t *testing.T) {
 	require.Equal(t, map[string]wire.ReadOnlyReason{"1": wire.Archived}, readOnly(w.dana))
 }
 
+// fallToFree leaves Dana with 12 rooms on the Free plan. Each is named by its place in the list, and the first was used last.
+func (w world) fallToFree() (made []apptest.Room) {
+	w.SetPlan("dana@example.com", plan.Pro)
+	w.dana.Delete(w.room.API).Is(http.StatusNoContent)
+	for i := range 12 {
+		made = append(made, w.dana.CreateRoom(fmt.Sprint(i)))
+	}
+	w.Exec(`UPDATE rooms SET last_active_at = now() - t.name::int * interval '1 hour' FROM room_texts t WHERE t.room_pk = pk`)
+	w.SetPlan("dana@example.com", plan.Free)
+	return made
+}
+
+func writable(person *apptest.Client) (names []string) {
+	for _, room := range rooms(person) {
+		if !room.ReadOnly {
+			names = append(names, room.Name)
+		}
+	}
+	return names
+}
+
+func TestUnarchivingNeedsOnlyAFreePlace(t *testing.T) {
+	w := setup(t, onFree)
+	made := w.fallToFree()
+	for _, room := range made {
+		w.dana.Patch(room.API, object{"archived": true}).Is(http.StatusOK)
+	}
+	for _, room := range made[9:] {
+		w.dana.Patch(room.API, object{"archived": false}).Is(http.StatusOK)
+	}
+	require.ElementsMatch(t, []string{"9", "10", "11"}, writable(w.dana))
+	refusal := w.dana.Patch(made[0].API, object{"archived": false}).Refused(http.StatusForbidden, fault.RoomLimit)
+	require.Contains(t, refusal, "all are in use")
+}
+
+func TestTheOwnerChoosesWhichRoomsStayWritable(t *testing.T) {
+	w := setup(t, onFree)
+	made := w.fallToFree()
+	place := func(taker apptest.Room, from string) apptest.Reply {
+		return w.dana.Post(taker.API+"/place", object{"from": from})
+	}
+	giver := w.dana.Stream(made[0].API + "/stream")
+	require.False(t, apptest.Data[wire.Room](giver, "room").ReadOnly)
+
+	require.False(t, apptest.Decode[wire.Room](place(made[7], made[0].ID).Is(http.StatusOK)).ReadOnly)
+	require.True(t, apptest.Data[wire.Room](giver, "room").ReadOnly, "open pages hear of it")
+	place(made[7], made[1].ID).Is(http.StatusOK)
+	require.ElementsMatch(t, []string{"1", "2", "7"}, writable(w.dana), "a repeat takes no second place")
+
+	w.dana.Write(made[7], "back")
+	w.dana.Post(made[11].API+"/place", nil).Is(http.StatusOK)
+	require.ElementsMatch(t, []string{"1", "7", "11"}, writable(w.dana), "the least recently used gives way")
+	w.dana.Delete(made[5].API).Is(http.StatusNoContent)
+	w.Restart()
+	require.ElementsMatch(t, []string{"1", "7", "11"}, writable(w.dana), "the choice lasts")
+	place(made[0], made[7].ID).Is(http.StatusOK)
+	require.ElementsMatch(t, []string{"0", "1", "11"}, writable(w.dana), "and can be taken back")
+
+	bob := w.Person("bob@example.com")
+	bob.Join(made[3])
+	bob.Post(made[3].API+"/place", nil).Refused(http.StatusForbidden, fault.Forbidden)
+	place(made[3], bob.CreateRoom("Bob's").ID).Refused(http.StatusNotFound, fault.NotFound)
+	place(made[3], made[4].ID).Refused(http.StatusConflict, fault.Conflict)
+	w.dana.Patch(made[3].API, object{"archived": true}).Is(http.StatusOK)
+	place(made[3], made[0].ID).Refused(http.StatusForbidden, fault.RoomReadOnly)
+	require.ElementsMatch(t, []string{"0", "1", "11"}, writable(w.dana))
+}
+
 func TestAChangeOfDefaultPlanDeletesNothing(t *testing.T) {
 	w := setup(t)
 	w.fill(w.room, 10)

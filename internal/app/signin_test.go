@@ -14,8 +14,11 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/account"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/fault"
+	"github.com/parley/parley/internal/session"
+	"github.com/parley/parley/internal/wire"
 )
 
 // googler is somebody with an account at the mock provider.
@@ -205,6 +208,67 @@ func TestTheLocalOwnerLinksAGoogleIdentity(t *testing.T) {
 	w.Restart("BASE_URL=" + w.URL)
 	returned := w.as(ada)
 	require.Equal(t, []string{owner.User.ID, "selfhost"}, []string{returned.User.ID, returned.Plan})
+}
+
+// The mock cannot have Google's issuer, so the identity is given as the session would read it.
+func TestAnAddressThatGoogleDoesNotVouchForTakesOverNoAccount(t *testing.T) {
+	w := setup(t)
+	accounts, dana := w.App.Accounts, whoIs(w.dana)
+	private := account.Identity{Issuer: session.GoogleIssuer, Subject: "1", Email: dana.User.Email, EmailVerified: true}
+	_, err := accounts.SignInWith(t.Context(), private)
+	require.ErrorContains(t, err, "choose Link Google")
+	own, err := accounts.Find(t.Context(), dana.User.Email)
+	require.NoError(t, err, "there is no second account")
+	require.False(t, own.Linked)
+
+	_, err = accounts.Link(t.Context(), own, private)
+	require.NoError(t, err)
+	returned, err := accounts.SignInWith(t.Context(), private)
+	require.NoError(t, err)
+	require.Equal(t, own.ID, returned.ID)
+}
+
+func TestLinkingGoogleLinksOrRefusesAndMakesNoAccount(t *testing.T) {
+	w := setupGoogle(t)
+	browser := w.Person("dana@example.com")
+	dana := whoIs(browser)
+	w.as(ada)
+	w.Person("bob@example.com")
+	for _, taken := range []googler{ada, {sub: "2", email: "bob@example.com"}} {
+		require.Contains(t, w.signIn(browser, taken).Is(http.StatusForbidden).Body, "account of its own")
+		require.Equal(t, dana, whoIs(browser))
+	}
+
+	other := googler{sub: "3", email: "scully@example.com"}
+	lapsing := w.Person("dana@example.com")
+	callback := w.consent(lapsing, other, "/account")
+	lapsing.Post("/auth/logout", nil).Is(http.StatusNoContent)
+	require.Contains(t, lapsing.Get(callback.RequestURI()).Is(http.StatusForbidden).Body, "Nothing was linked")
+	_, err := w.App.Accounts.Find(t.Context(), other.email)
+	require.True(t, fault.Is(err, fault.NotFound))
+
+	second := w.consent(browser, googler{sub: "4", email: "late@example.com"}, "")
+	w.signIn(browser, other).Is(http.StatusSeeOther)
+	require.Contains(t, browser.Get(second.RequestURI()).Is(http.StatusForbidden).Body, "just been linked")
+	linked := w.as(other)
+	require.Equal(t, []string{dana.User.ID, other.email}, []string{linked.User.ID, linked.User.Email})
+}
+
+func TestASignInThatFailsKeepsTheWayToAnInvitation(t *testing.T) {
+	w := setupGoogle(t)
+	dana := w.Person("dana@example.com")
+	made := dana.Post(dana.CreateRoom("Launch").API+"/invitations", object{"rank": wire.RankMember}).Is(http.StatusCreated)
+	invitation := strings.TrimPrefix(apptest.Decode[struct{ URL string }](made).URL, w.URL)
+	browser := w.Guest()
+	answer := func(next, problem string) apptest.Reply {
+		callback := w.consent(browser, ada, next)
+		return browser.Get(callback.Path + "?" + url.Values{"state": callback.Query()["state"], "error": {problem}}.Encode())
+	}
+	require.Equal(t, invitation, answer(invitation, "access_denied").Is(http.StatusSeeOther).Header.Get("Location"))
+	require.Contains(t, browser.Get(invitation).Is(http.StatusOK).Body, "Launch")
+
+	require.Contains(t, answer(invitation, "server_error").Body, "/auth/google?next="+strings.ReplaceAll(invitation, "/", "%2f"))
+	require.Contains(t, answer("/guide", "access_denied").Is(http.StatusForbidden).Body, "/auth/google?next=%2fguide")
 }
 
 func TestASigninLinkWorksOnceAndOnlyByPost(t *testing.T) {

@@ -26,8 +26,12 @@ import (
 const (
 	// lockConnections are held while Stripe is asked, so they are apart from those that serve rooms.
 	lockConnections = 3
-	// stripeTimeout bounds all that one request or sync asks of Stripe, and leaves time to answer.
-	stripeTimeout = 20 * time.Second
+	// requestTimeout bounds all that a person's request asks of Stripe. Pages give a request 20 seconds.
+	requestTimeout = 15 * time.Second
+	// jobTimeout bounds a sync or a cancellation. A deletion can wait for one, do the other, and still answer in time.
+	jobTimeout = 8 * time.Second
+	// refreshTimeout is how long the billing page waits for Stripe before it shows what is known.
+	refreshTimeout = 4 * time.Second
 )
 
 // Config is what billing needs to know of the settings.
@@ -41,7 +45,7 @@ type Config struct {
 
 func (c Config) client() *client.API {
 	backend := &stripe.BackendConfig{
-		HTTPClient: &http.Client{Timeout: stripeTimeout},
+		HTTPClient: &http.Client{Timeout: requestTimeout},
 		// Callers report errors; the library would print them again.
 		LeveledLogger:   &stripe.LeveledLogger{Level: stripe.LevelNull},
 		EnableTelemetry: new(false),
@@ -75,7 +79,7 @@ func NewService(ctx context.Context, config Config, database *postgres.DB, accou
 		return s, nil
 	}
 	// Webhooks may have been lost while no server ran.
-	err := database.CustomerMakeAllDue(ctx)
+	err := database.CustomerMakeLiveOnesDue(ctx)
 	if err == nil {
 		s.locks, err = database.Reserve(ctx, lockConnections)
 	}
@@ -116,7 +120,8 @@ func (s *Service) Subscription(ctx context.Context, person account.Account) (wir
 		return subscription, err
 	}
 	customer := row.Customer
-	if subscription.HasPortal = true; customer.Status != "" {
+	subscription.HasPortal = true
+	if customer.Status != "" {
 		subscription.Status, subscription.SubscribedPlan = customer.Status, customer.Plan
 		subscription.UpgradeUnpaid = row.PaidPlan != nil && isUpgrade(*row.PaidPlan, customer.Plan)
 	}
@@ -164,7 +169,7 @@ func (s *Service) withCustomer(ctx context.Context, accountID uuid.UUID, work lo
 // forPerson is withCustomer for a request. The operator gets the cause of a failure, and the person what to do.
 func (s *Service) forPerson(ctx context.Context, person account.Account, work ...locked) error {
 	// A browser that hangs up must not leave something made in Stripe but not recorded here.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stripeTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()
 	for _, step := range work {
 		err := s.withCustomer(ctx, person.ID, step)

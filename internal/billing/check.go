@@ -14,17 +14,19 @@ import (
 	"github.com/parley/parley/internal/plan"
 )
 
-// Check compares Stripe with the settings, and changes nothing. Stripe cannot be asked about the webhook's secret.
+// Check compares Stripe with the settings. All that it leaves there is an expired Checkout page.
+// Stripe cannot be asked about the webhook's secret.
 func Check(ctx context.Context, config Config) (string, error) {
 	if config.SecretKey == "" {
 		return "off", nil
 	}
-	for _, check := range []func(context.Context, *client.API) error{config.checkPrices, checkPortal, config.checkWebhook} {
+	checks := []func(context.Context, *client.API) error{config.checkPrices, checkPortal, config.checkWebhook, config.checkCheckout}
+	for _, check := range checks {
 		if err := check(ctx, config.client()); err != nil {
 			return "", errors.New(describe(err))
 		}
 	}
-	return "the key, prices and portal are in order", nil
+	return "the key, prices, portal and Checkout are in order", nil
 }
 
 func (c Config) checkPrices(ctx context.Context, api *client.API) error {
@@ -63,8 +65,25 @@ func (c Config) checkWebhook(ctx context.Context, api *client.API) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(endpoints, func(e *stripe.WebhookEndpoint) bool { return e.URL == address && e.Status != "disabled" }) {
+	at := slices.IndexFunc(endpoints, func(e *stripe.WebhookEndpoint) bool { return e.URL == address && e.Status != "disabled" })
+	if at < 0 {
 		return fmt.Errorf("no enabled webhook endpoint leads to %s: run `%s stripe-setup`", address, buildinfo.Server)
 	}
+	sent := endpoints[at].EnabledEvents
+	for _, event := range events {
+		if !slices.Contains(sent, event) && !slices.Contains(sent, "*") {
+			return fmt.Errorf("the webhook endpoint is not sent %s: run `%s stripe-setup`", event, buildinfo.Server)
+		}
+	}
 	return nil
+}
+
+// checkCheckout asks for the page that a buyer would get, since an account's own settings can refuse it.
+func (c Config) checkCheckout(ctx context.Context, api *client.API) error {
+	session, err := api.CheckoutSessions.New(c.checkoutParams(ctx, plan.ForSale[0]))
+	if err != nil {
+		return fmt.Errorf("nobody can open Checkout: %s", describe(err))
+	}
+	_, err = api.CheckoutSessions.Expire(session.ID, &stripe.CheckoutSessionExpireParams{Params: stripe.Params{Context: ctx}})
+	return err
 }

@@ -80,17 +80,27 @@ func (s *Service) cancelIncomplete(ctx context.Context, subscriptions []*stripe.
 	return others, nil
 }
 
-func (s *Service) checkoutPage(ctx context.Context, customer *db.Customer, wanted plan.Plan) (string, error) {
-	session, err := s.stripe.CheckoutSessions.New(&stripe.CheckoutSessionParams{
+// checkoutParams describes a Checkout page for a plan.
+func (c Config) checkoutParams(ctx context.Context, wanted plan.Plan) *stripe.CheckoutSessionParams {
+	params := &stripe.CheckoutSessionParams{
 		Params:     stripe.Params{Context: ctx},
 		Mode:       new(string(stripe.CheckoutSessionModeSubscription)),
-		Customer:   &customer.StripeID,
-		LineItems:  []*stripe.CheckoutSessionLineItemParams{{Price: new(s.config.Prices[wanted]), Quantity: new(int64(1))}},
-		SuccessURL: s.returnURL("checkout"),
-		CancelURL:  new(s.config.BaseURL + "/billing"),
+		LineItems:  []*stripe.CheckoutSessionLineItemParams{{Price: new(c.Prices[wanted]), Quantity: new(int64(1))}},
+		SuccessURL: c.returnURL("checkout"),
+		CancelURL:  new(c.BaseURL + "/billing"),
 		// A bank debit makes a subscription active at once, and leaves it so if the money never comes.
 		PaymentMethodTypes: []*string{new("card")},
-	})
+	}
+	// Some Stripe accounts have Managed Payments on for every session that does not opt out. It refuses
+	// both this API version and a choice of payment methods. The library has no field for it.
+	params.AddExtra("managed_payments[enabled]", "false")
+	return params
+}
+
+func (s *Service) checkoutPage(ctx context.Context, customer *db.Customer, wanted plan.Plan) (string, error) {
+	params := s.config.checkoutParams(ctx, wanted)
+	params.Customer = &customer.StripeID
+	session, err := s.stripe.CheckoutSessions.New(params)
 	if err != nil {
 		return "", err
 	}
@@ -98,8 +108,8 @@ func (s *Service) checkoutPage(ctx context.Context, customer *db.Customer, wante
 }
 
 // returnURL is the billing page, which calls Refresh when it is told where the person has been.
-func (s *Service) returnURL(from string) *string {
-	return new(s.config.BaseURL + "/billing?from=" + from)
+func (c Config) returnURL(from string) *string {
+	return new(c.BaseURL + "/billing?from=" + from)
 }
 
 func (s *Service) expireCheckouts(ctx context.Context, customer *db.Customer) error {

@@ -3,6 +3,7 @@ package billing_test
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -74,4 +75,37 @@ func TestAWebhookCannotDeadlockWithADeletion(t *testing.T) {
 	_, err = deleting.Exec(t.Context(), `DELETE FROM accounts; COMMIT`)
 	require.NoError(t, err)
 	(<-replied).Is(http.StatusOK)
+}
+
+func TestSomebodyWhoNeverPaidIsDeletedWhileStripeIsDown(t *testing.T) {
+	w := setup(t)
+	open := w.checkout(plan.Pro)
+	w.stripe.SetDown(true)
+	w.deleteAccount().Is(http.StatusNoContent)
+	w.dana.Get("/auth/me").Is(http.StatusUnauthorized)
+	w.awaitLog("about a deleted account")
+
+	// The page that could not be closed is paid after all.
+	w.press(open, "pay")
+	w.stripe.SetDown(false)
+	w.send(w.stripe.Events()[0]).Is(http.StatusOK)
+	w.awaitLog("outlived its account")
+	require.Empty(t, w.stripe.Subscriptions(email))
+	conn := w.Connect()
+	apptest.Eventually(t, func(c *assert.CollectT) {
+		var left int
+		assert.NoError(c, conn.QueryRow(t.Context(), `SELECT count(*) FROM departed_customers`).Scan(&left))
+		assert.Zero(c, left)
+	})
+}
+
+func TestADeletionAnswersBeforeThePageGivesUpOnASlowStripe(t *testing.T) {
+	apptest.SkipIfShort(t)
+	w := setup(t)
+	w.buy(plan.Pro)
+	w.stall("GET /v1/checkout/sessions")
+	began := time.Now()
+	require.Contains(t, w.deleteAccount().Refused(http.StatusServiceUnavailable, fault.Unavailable), "nothing was deleted")
+	require.Less(t, time.Since(began), 20*time.Second)
+	w.dana.Get("/auth/me").Is(http.StatusOK)
 }

@@ -3,13 +3,16 @@ package billing_test
 import (
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
+	"github.com/parley/parley/internal/billing"
 	"github.com/parley/parley/internal/pgtest"
 	"github.com/parley/parley/internal/plan"
 	"github.com/parley/parley/internal/stripetest"
@@ -110,9 +113,26 @@ func (w world) pass(elapsed time.Duration) {
 func (w world) refresh() plan.Plan {
 	person, err := w.App.Accounts.Find(w.t.Context(), email)
 	require.NoError(w.t, err)
-	person, err = w.App.Billing.Refresh(w.t.Context(), person)
+	person, _, err = w.App.Billing.Refresh(w.t.Context(), person)
 	require.NoError(w.t, err)
 	return person.Plan
+}
+
+// config is what the operator's commands make of the fake's settings.
+func (w world) config(baseURL string) billing.Config {
+	settings := map[string]string{"BASE_URL": baseURL}
+	for _, setting := range w.stripe.Settings() {
+		name, value, _ := strings.Cut(setting, "=")
+		settings[name] = value
+	}
+	config, err := app.ParseSetupConfig(settings)
+	require.NoError(w.t, err)
+	return config.Billing()
+}
+
+// stall leaves the next request of a route unanswered until the test ends.
+func (w world) stall(route string) {
+	w.stripe.Before(route, func() { <-w.t.Context().Done() })
 }
 
 func (w world) send(event stripetest.Event) apptest.Reply {

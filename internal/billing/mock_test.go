@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/parley/parley/internal/app"
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/billing"
 	"github.com/parley/parley/internal/plan"
@@ -48,15 +47,8 @@ func (w world) makeEveryKindOfRequest() {
 	w.portal()
 	w.deleteAccount().Is(http.StatusNoContent)
 
-	settings := map[string]string{"BASE_URL": "http://localhost"}
-	for _, setting := range w.stripe.Settings() {
-		name, value, _ := strings.Cut(setting, "=")
-		settings[name] = value
-	}
-	config, err := app.ParseSetupConfig(settings)
-	require.NoError(w.t, err)
 	for _, newSecret := range []bool{false, true} {
-		_, err := billing.Setup(w.t.Context(), config.Billing(), newSecret)
+		_, err := billing.Setup(w.t.Context(), w.config("http://localhost"), newSecret)
 		require.NoError(w.t, err)
 	}
 }
@@ -65,7 +57,9 @@ func TestStripeMockAcceptsEveryKindOfRequest(t *testing.T) {
 	w := setup(t)
 	mock := startStripeMock(t)
 	replay := func(recorded stripetest.Request) (int, string) {
-		request, err := http.NewRequestWithContext(t.Context(), recorded.Method, mock+recorded.URI, strings.NewReader(recorded.Body))
+		// The mock's specification is older than Managed Payments. The fake checks that parameter.
+		form := regexp.MustCompile(`&?managed_payments\[enabled\]=false`).ReplaceAllString(recorded.Body, "")
+		request, err := http.NewRequestWithContext(t.Context(), recorded.Method, mock+recorded.URI, strings.NewReader(form))
 		require.NoError(t, err)
 		request.Header = recorded.Header
 		response, err := http.DefaultClient.Do(request)

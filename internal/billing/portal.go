@@ -49,7 +49,7 @@ func (s *Service) Portal(ctx context.Context, person account.Account) (url strin
 }
 
 func (s *Service) portalPage(ctx context.Context, customer *db.Customer, flow *stripe.BillingPortalSessionFlowDataParams) (string, error) {
-	params := &stripe.BillingPortalSessionParams{Params: stripe.Params{Context: ctx}, Customer: &customer.StripeID, ReturnURL: s.returnURL("portal"), FlowData: flow}
+	params := &stripe.BillingPortalSessionParams{Params: stripe.Params{Context: ctx}, Customer: &customer.StripeID, ReturnURL: s.config.returnURL("portal"), FlowData: flow}
 	purpose := forManaging
 	if flow != nil {
 		purpose = forChanging
@@ -83,7 +83,7 @@ func (s *Service) changeFlow(current *standing, wanted plan.Plan) *stripe.Billin
 		},
 		AfterCompletion: &stripe.BillingPortalSessionFlowDataAfterCompletionParams{
 			Type:     new(string(stripe.BillingPortalSessionFlowAfterCompletionTypeRedirect)),
-			Redirect: &stripe.BillingPortalSessionFlowDataAfterCompletionRedirectParams{ReturnURL: s.returnURL("portal")},
+			Redirect: &stripe.BillingPortalSessionFlowDataAfterCompletionRedirectParams{ReturnURL: s.config.returnURL("portal")},
 		},
 	}
 }

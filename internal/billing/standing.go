@@ -18,6 +18,10 @@ const gracePeriod = 14 * 24 * time.Hour
 type standing struct {
 	subscription *stripe.Subscription
 	item         *stripe.SubscriptionItem
+	// invoice is the latest one, and never nil.
+	invoice *stripe.Invoice
+	// status is Stripe's, except where Stripe calls a subscription active that has not been paid for.
+	status stripe.SubscriptionStatus
 	// plan is the one that the customer has asked for, and granted what they get while grants holds.
 	// granted is nil where Stripe does not tell, and the account then keeps what it has.
 	plan    plan.Plan
@@ -36,7 +40,8 @@ func ended(status stripe.SubscriptionStatus) bool {
 
 // standingOf reads a subscription that has not ended. before is the customer as of the last sync.
 func (c Config) standingOf(subscription *stripe.Subscription, before *db.Customer, now time.Time) (standing, error) {
-	s := standing{subscription: subscription}
+	s := standing{subscription: subscription, invoice: cmp.Or(subscription.LatestInvoice, &stripe.Invoice{})}
+	s.status = paymentStatus(subscription.Status, s.invoice, before, now)
 	var prices []string
 	for _, item := range cmp.Or(subscription.Items, &stripe.SubscriptionItemList{}).Data {
 		prices = append(prices, cmp.Or(item.Price, &stripe.Price{}).ID)
@@ -55,15 +60,15 @@ func (c Config) standingOf(subscription *stripe.Subscription, before *db.Custome
 		}
 	}
 
-	invoice := cmp.Or(subscription.LatestInvoice, &stripe.Invoice{})
-	switch subscription.Status {
+	switch s.status {
 	case stripe.SubscriptionStatusActive, stripe.SubscriptionStatusTrialing:
 		// Any other update sets the new price at once, and the status changes only when the payment has failed.
-		settled := invoice.Status == stripe.InvoiceStatusPaid || invoice.Status == stripe.InvoiceStatusVoid
-		s.grants, s.owes = true, invoice.BillingReason == stripe.InvoiceBillingReasonSubscriptionUpdate && !settled
+		// A renewal is different: its invoice is a draft for an hour before Stripe tries to collect it.
+		renewing := s.invoice.BillingReason == stripe.InvoiceBillingReasonSubscriptionCycle && outstanding(s.invoice)
+		s.grants, s.owes = true, (outstanding(s.invoice) || s.invoice.Status == stripe.InvoiceStatusVoid) && !renewing
 	case stripe.SubscriptionStatusPastDue:
 		// The unpaid invoice dates the lapse. Later invoices must not restart the grace period.
-		s.pastDueSince = moment(cmp.Or(invoice.Created, subscription.CurrentPeriodStart, now.Unix()))
+		s.pastDueSince = moment(cmp.Or(s.invoice.Created, subscription.CurrentPeriodStart, now.Unix()))
 		if before.PastDueSince != nil && before.PastDueSince.Before(*s.pastDueSince) {
 			s.pastDueSince = before.PastDueSince
 		}
@@ -80,6 +85,38 @@ func (c Config) standingOf(subscription *stripe.Subscription, before *db.Custome
 		s.renewsAt = moment(subscription.CurrentPeriodEnd)
 	}
 	return s, nil
+}
+
+// outstanding reports whether an invoice is still to be paid.
+func outstanding(invoice *stripe.Invoice) bool {
+	return invoice.Status == stripe.InvoiceStatusDraft || invoice.Status == stripe.InvoiceStatusOpen ||
+		invoice.Status == stripe.InvoiceStatusUncollectible
+}
+
+// paymentStatus corrects Stripe's "active", which a subscription also gets when its unpaid invoice
+// is written off, and keeps while a bank debit is under way or collection is paused.
+func paymentStatus(status stripe.SubscriptionStatus, latest *stripe.Invoice, before *db.Customer, now time.Time) stripe.SubscriptionStatus {
+	switch {
+	case status != stripe.SubscriptionStatusActive || !outstanding(latest):
+		return status
+	case before.Status == string(stripe.SubscriptionStatusUnpaid):
+		return stripe.SubscriptionStatusUnpaid
+	case before.PastDueSince != nil, latest.Status == stripe.InvoiceStatusUncollectible, now.Sub(time.Unix(latest.Created, 0)) > gracePeriod:
+		return stripe.SubscriptionStatusPastDue
+	}
+	return status
+}
+
+// unpaidUnnoticed reports whether Stripe shows a subscription as active although its invoice will not be collected.
+// An upgrade that was held back and then expired is not one: the customer never had it.
+func (s standing) unpaidUnnoticed() bool {
+	if s.subscription.Status != stripe.SubscriptionStatusActive {
+		return false
+	}
+	if s.invoice.Status == stripe.InvoiceStatusVoid {
+		return s.owes
+	}
+	return s.status == stripe.SubscriptionStatusPastDue || s.status == stripe.SubscriptionStatusUnpaid
 }
 
 // planAt gives the plan that is sold at a price.

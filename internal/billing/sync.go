@@ -24,7 +24,8 @@ func (s *Service) Run(ctx context.Context) {
 	}
 	defer s.locks.Close()
 	for {
-		if s.syncNextDue(ctx) {
+		synced, ended := s.syncNextDue(ctx), s.endNextDeparted(ctx)
+		if synced || ended {
 			continue
 		}
 		select {
@@ -41,7 +42,7 @@ func (s *Service) syncNextDue(ctx context.Context) (found bool) {
 	if due == nil || err != nil {
 		return false // the bus reports a database that is away
 	}
-	syncing, cancel := context.WithTimeout(ctx, stripeTimeout)
+	syncing, cancel := context.WithTimeout(ctx, jobTimeout)
 	defer cancel()
 	if err := s.withCustomer(syncing, due.AccountID, s.sync); err != nil && ctx.Err() == nil {
 		s.log.Error("could not sync with Stripe; the plan stays as it is, and the sync will be retried",
@@ -51,14 +52,25 @@ func (s *Service) syncNextDue(ctx context.Context) (found bool) {
 }
 
 // Refresh syncs a person who has come back from one of Stripe's pages, and gives their account as it then is.
-// If Stripe does not answer, the job is left to finish it.
-func (s *Service) Refresh(ctx context.Context, person account.Account) (account.Account, error) {
+// If Stripe does not answer soon, confirmed is false and the job is left to finish it.
+func (s *Service) Refresh(ctx context.Context, person account.Account) (fresh account.Account, confirmed bool, err error) {
 	if s.admit(person) == nil {
-		_ = s.forPerson(ctx, person, s.sync)
+		syncing, cancel := context.WithTimeout(ctx, refreshTimeout)
+		err := s.withCustomer(syncing, person.ID, s.sync)
+		cancel()
+		confirmed = err == nil
+		if err != nil && ctx.Err() == nil {
+			s.log.Error("a billing request failed", "error", describe(err))
+		}
 	}
-	fresh, err := s.accounts.Get(ctx, person.ID)
+	if !confirmed {
+		if err := s.db.CustomerMakeDueSoon(ctx, person.ID); err != nil {
+			return account.Account{}, false, err
+		}
+	}
+	fresh, err = s.accounts.Get(ctx, person.ID)
 	fresh.Via = person.Via
-	return fresh, err
+	return fresh, confirmed, err
 }
 
 // sync makes an account's plan what Stripe holds now.
@@ -110,25 +122,39 @@ func (s *Service) limitToPaid(ctx context.Context, current *standing) error {
 	if err != nil {
 		return err
 	}
-	var paid *plan.Plan
-	if len(newest) > 0 {
-		paid = s.config.planPaidBy(newest[0])
+	if len(newest) == 0 {
+		current.grants = false
+		if current.status == stripe.SubscriptionStatusActive {
+			current.status = stripe.SubscriptionStatusIncomplete
+		}
+		return nil
 	}
-	if paid == nil || plan.Compare(*paid, *current.granted) < 0 {
+	switch paid := s.config.planPaidBy(newest[0]); {
+	case paid == nil || plan.Compare(*paid, *current.granted) < 0:
 		current.granted = paid
+	case current.invoice.Status == stripe.InvoiceStatusVoid && current.invoice.BillingReason == stripe.InvoiceBillingReasonSubscriptionUpdate:
+		current.owes = false // a pending update has expired, and the old price is paid for
 	}
 	return nil
 }
 
 // record applies what was decided. It locks rows that rooms and webhooks need, so nothing asks Stripe after it.
 func (s *Service) record(ctx context.Context, q *db.Queries, customer *db.Customer, best *standing) error {
-	record := db.CustomerRecordSyncParams{AccountID: customer.AccountID, AnsweredHints: customer.Hints, NextSync: nextSync(customer, best, time.Now())}
+	record := db.CustomerRecordSyncParams{
+		AccountID: customer.AccountID, AnsweredHints: customer.Hints, ReportedInvoice: customer.ReportedInvoice,
+		NextSync: nextSync(customer, best, time.Now()),
+	}
 	var paid *plan.Plan
 	if best != nil {
-		record.Status, record.Plan = string(best.subscription.Status), best.plan.Name
+		record.Status, record.Plan = string(best.status), best.plan.Name
 		record.RenewsAt, record.EndsAt, record.PastDueSince = best.renewsAt, best.endsAt, best.pastDueSince
 		if best.grants {
 			paid = best.granted
+		}
+		if best.unpaidUnnoticed() && best.invoice.ID != customer.ReportedInvoice {
+			record.ReportedInvoice = best.invoice.ID
+			s.log.Error("a subscription is active in Stripe although its invoice was not paid; collect it, or cancel the subscription",
+				"customer", customer.StripeID, "invoice", best.invoice.ID, "status", best.invoice.Status)
 		}
 	}
 	if paid != nil || best == nil || !best.grants {
@@ -147,14 +173,17 @@ func (s *Service) subscriptions(ctx context.Context, customer *db.Customer) ([]*
 	return slices.DeleteFunc(all, func(subscription *stripe.Subscription) bool { return ended(subscription.Status) }), s.unlessDeleted(ctx, customer, err)
 }
 
-// nextSync is when to ask again if no webhook comes.
+// nextSync is when to ask again if no webhook comes. Stripe allows an account 500 reads for each payment
+// that it takes, so the waits double after a visit to Stripe, and are longest for those who pay nothing.
 func nextSync(customer *db.Customer, best *standing, now time.Time) time.Time {
-	wait := time.Hour
-	switch sinceVisit := now.Sub(customer.VisitedAt); {
-	case sinceVisit < 30*time.Minute:
-		wait = time.Minute
-	case best == nil && sinceVisit > 24*time.Hour: // a Checkout page has expired by then
-		wait = 24 * time.Hour
+	const day = 24 * time.Hour
+	sinceVisit := now.Sub(customer.VisitedAt)
+	wait := min(max(sinceVisit, time.Minute), day)
+	if best == nil && sinceVisit > day { // a Checkout page has expired by then
+		wait = 30 * day
+	}
+	if best != nil && best.endsAt != nil && best.endsAt.After(now) {
+		wait = min(wait, best.endsAt.Sub(now)+time.Minute)
 	}
 	if best != nil && best.grants && best.pastDueSince != nil {
 		wait = min(wait, best.pastDueSince.Add(gracePeriod).Sub(now))

@@ -85,17 +85,16 @@ func TestALostWebhookHealsByTheJob(t *testing.T) {
 	w.pass(time.Minute)
 	w.await(plan.Pro, "active")
 
-	w.pass(time.Hour)
-	w.awaitCustomer("sync_due_at > now() + interval '50 minutes'")
+	w.pass(day)
+	w.awaitCustomer("sync_due_at > now() + interval '23 hours'")
 	w.stripe.SetPlan(email, plan.Starter)
-	w.pass(time.Hour)
+	w.pass(day)
 	w.await(plan.Starter, "active")
 
 	w.stripe.SetStatus(email, "canceled")
 	w.Restart()
 	w.await(plan.Free, wire.StatusNone)
-	w.pass(day)
-	w.awaitCustomer("sync_due_at > now() + interval '23 hours'")
+	w.awaitCustomer("sync_due_at > now() + interval '29 days'")
 }
 
 func TestAWebhookDuringASyncLeadsToAnother(t *testing.T) {
@@ -157,8 +156,29 @@ func TestAnotherStripeAccountChangesNoPlanUntilTheCustomersAreForgotten(t *testi
 	choose(w.dana, plan.Pro).Refused(http.StatusServiceUnavailable, fault.Unavailable)
 
 	w.Stop()
-	w.Exec(`DELETE FROM customers; UPDATE accounts SET paid_plan = NULL;`)
+	w.Exec(`DELETE FROM customers; DELETE FROM departed_customers; UPDATE accounts SET paid_plan = NULL;`)
 	w.Restart()
 	require.Equal(t, "free", w.subscription().Plan)
 	w.buy(plan.Starter)
+}
+
+func TestAReturnThatStripeDoesNotConfirmIsShownAsPending(t *testing.T) {
+	w := setup(t)
+	w.buy(plan.Starter)
+	w.stripe.DeliverTo("")
+	w.press(w.checkout(plan.Pro), "confirm")
+	w.Exec(`UPDATE customers SET sync_due_at = now() + interval '1 day'`)
+	pending := func() {
+		page := w.dana.Get("/billing?from=portal").Is(http.StatusOK).Body
+		require.Contains(t, page, "When it last answered, you were on the Starter plan")
+		require.NotRegexp(t, `(notice|tag) success`, page)
+	}
+	w.stripe.SetDown(true)
+	pending()
+	w.stripe.SetDown(false)
+	w.stall(listSubscriptions)
+	pending()
+
+	w.pass(10 * time.Second)
+	w.await(plan.Pro, "active")
 }

@@ -69,18 +69,20 @@ func TestAPendingUpdateIsShownUntilItIsPaidOrExpires(t *testing.T) {
 	expired := w.await(plan.Starter, "active")
 	require.Equal(t, "starter", expired.SubscribedPlan)
 	require.False(t, expired.UpgradeUnpaid)
+	require.NotContains(t, w.Log.String(), unnoticed)
 
 	w.stripe.HoldUpgrade(email, plan.Pro)
 	w.stripe.Pay(email)
 	require.False(t, w.await(plan.Pro, "active").UpgradeUnpaid)
 }
 
-func TestVoidingAnUpgradesInvoiceWaivesIt(t *testing.T) {
+func TestAnUpgradeWhoseInvoiceIsVoidStartsWithTheNextPayment(t *testing.T) {
 	w := setup(t)
 	w.buy(plan.Starter)
 	w.stripe.BeginUpgrade(email, plan.Pro)
-	w.stripe.Decline(email)
-	w.stripe.Void(email)
+	w.stripe.FailDebit(email)
+	w.awaitUnpaid(plan.Starter, plan.Pro, "active")
+	w.stripe.EndPeriod(email)
 	require.False(t, w.await(plan.Pro, "active").UpgradeUnpaid)
 }
 

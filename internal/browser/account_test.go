@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+
+	"github.com/parley/parley/internal/apptest"
 )
 
 func TestManagesAnAccount(t *testing.T) {
@@ -58,4 +60,23 @@ func TestManagesAnAccount(t *testing.T) {
 	dana.confirm()
 	dana.awaitShown(".hero")
 	s.agent.Get(s.room.Agent + "/messages").Is(http.StatusNotFound)
+}
+
+func TestDeletesAnAccountWithWhatOnlyItWrote(t *testing.T) {
+	s := newScene(t)
+	const email = "marco@example.com"
+	author := s.server.Person(email)
+	author.Join(s.room)
+	marco := s.signIn(email)
+	marco.requestsMayFail.Store(true) // Deleting cuts off requests that are under way.
+	marco.visit(s.proxy.URL + "/account")
+	author.Post(s.room.API+"/tasks", apptest.Object{"title": "Mine alone"}).Is(http.StatusCreated)
+
+	marco.click(`[data-opens="delete-account-dialog"]`)
+	marco.awaitContaining("#sole-work", "0 notes, 1 task and 0 facts")
+	marco.click(`[name="deleteKept"]`)
+	marco.fill(`[name="confirm"]`, email)
+	marco.confirm()
+	marco.awaitShown(".hero")
+	s.owner.Get(s.room.API + "/tasks/1").Is(http.StatusNotFound)
 }

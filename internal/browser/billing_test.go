@@ -82,3 +82,26 @@ func TestWaitsForASlowPaymentAndWarnsOfAMissedOne(t *testing.T) {
 	dana.click("#payment-banner [data-portal]")
 	dana.awaitTexts("h1", "Billing portal")
 }
+
+func TestChoosesWhichRoomsStayWritable(t *testing.T) {
+	s := newScene(t)
+	second := s.owner.CreateRoom("Second")
+	s.owner.CreateRoom("Third")
+	s.owner.CreateRoom("Fourth")
+	s.server.SetPlan(danasEmail, plan.Free)
+	dana := s.signedIn(danasEmail)
+	dana.visit(s.roomURL())
+	dana.click("#read-only [data-place]")
+	dana.awaitTexts("#place-dialog option", "Second", "Third", "Fourth")
+	dana.click(`#place-dialog [type="submit"]`)
+	dana.awaitHidden("#read-only [data-place]")
+	s.owner.Write(s.room, "back")
+
+	dana.visit(s.proxy.URL + "/dashboard")
+	dana.click(`[data-place="` + second.ID + `"]`)
+	dana.awaitTexts("#place-title", "Use a place for Second")
+	dana.await(elementAt("#place-dialog select")+`.value = "`+s.room.ID+`"`, s.room.ID)
+	dana.click(`#place-dialog [type="submit"]`)
+	dana.awaitShown(`[data-place="` + s.room.ID + `"]`)
+	s.owner.Write(second, "back")
+}

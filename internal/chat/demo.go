@@ -54,7 +54,7 @@ func (s *Service) Claim(ctx context.Context, actor Actor, roomID string) (wire.R
 		if err != nil {
 			return err
 		}
-		if err := requirePlace(ctx, q, actor.accountID, limits, a.room.PK); err != nil {
+		if err := requireNewRoom(ctx, q, actor.accountID, limits, a.room.PK); err != nil {
 			return err
 		}
 		if err := q.RoomClaim(ctx, actor.accountID, a.room.PK); err != nil {

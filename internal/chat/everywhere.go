@@ -84,6 +84,9 @@ func Forget(ctx context.Context, q *db.Queries, accountID uuid.UUID) error {
 	if err := deleteRooms(ctx, q, owned...); err != nil {
 		return err
 	}
+	if err := q.DirectForget(ctx, authors); err != nil {
+		return err
+	}
 	if err := q.MessageDeleteByAuthors(ctx, authors); err != nil {
 		return err
 	}

@@ -1,9 +1,7 @@
 package chat
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -27,8 +25,8 @@ func lockPlan(ctx context.Context, q *db.Queries, accountID uuid.UUID) (plan.Pla
 var ErrOwnsNoRooms = fault.New(fault.Forbidden,
 	"This account was made by an invitation, so it can join rooms but cannot own one or buy a plan. To change that, its holder links a Google account on the account page.")
 
-// requirePlace checks that an owner may have one more room in use, besides the room except.
-func requirePlace(ctx context.Context, q *db.Queries, owner uuid.UUID, limits plan.Plan, except int64) error {
+// requireNewRoom checks that an owner may hold one more room and have it in use, besides the room except.
+func requireNewRoom(ctx context.Context, q *db.Queries, owner uuid.UUID, limits plan.Plan, except int64) error {
 	if account, err := q.AccountGet(ctx, owner); err != nil {
 		return err
 	} else if account.SigninName != nil {
@@ -44,7 +42,12 @@ func requirePlace(ctx context.Context, q *db.Queries, owner uuid.UUID, limits pl
 	case count.Held >= 2*int64(limits.Rooms):
 		return fault.OverPlan(fault.RoomLimit,
 			"The %s plan holds %d rooms, archived ones included. Delete a room or move to a larger plan.", limits.Title, 2*limits.Rooms)
-	case count.Active >= int64(limits.Rooms):
+	}
+	return requireFreePlace(limits, count.Active)
+}
+
+func requireFreePlace(limits plan.Plan, inUse int64) error {
+	if limits.Rooms > 0 && inUse >= int64(limits.Rooms) {
 		return fault.OverPlan(fault.RoomLimit,
 			"The %s plan has %d rooms, and all are in use. Archive or delete a room, or move to a larger plan.", limits.Title, limits.Rooms)
 	}
@@ -57,40 +60,6 @@ func RoomsInUse(ctx context.Context, q *db.Queries, owner uuid.UUID) (int64, err
 	return count.Active, err
 }
 
-// SettleRooms fits an owner's rooms to their plan, and deletes nothing. The places go to the rooms
-// that have one already, and then to the most recently used; the rest turn read-only.
-func SettleRooms(ctx context.Context, q *db.Queries, owner uuid.UUID) error {
-	limits, err := lockPlan(ctx, q, owner)
-	if err != nil {
-		return err
-	}
-	rooms, err := q.RoomLockOwned(ctx, owner)
-	if err != nil {
-		return err
-	}
-	rooms = slices.DeleteFunc(rooms, func(room db.Room) bool { return room.Archived || room.Pair != nil })
-	slices.SortFunc(rooms, func(a, b db.Room) int {
-		if a.OverCount != b.OverCount {
-			if a.OverCount {
-				return 1
-			}
-			return -1
-		}
-		return cmp.Or(b.LastActiveAt.Compare(a.LastActiveAt), cmp.Compare(b.PK, a.PK))
-	})
-	overCount := []int64{}
-	for i, room := range rooms {
-		if limits.Rooms > 0 && i >= limits.Rooms {
-			overCount = append(overCount, room.PK)
-		}
-	}
-	changed, err := q.RoomSettle(ctx, db.RoomSettleParams{OwnerID: owner, SizeLimit: limits.RoomBytes, OverCountPKs: overCount})
-	if err != nil {
-		return err
-	}
-	return revise(ctx, q, changed...)
-}
-
 func setArchived(ctx context.Context, q *db.Queries, a access, archived bool) error {
 	if err := a.requireOwner("archive it or bring it back"); err != nil {
 		return err
@@ -101,7 +70,11 @@ func setArchived(ctx context.Context, q *db.Queries, a access, archived bool) er
 		if err != nil {
 			return err
 		}
-		if err := requirePlace(ctx, q, owner, limits, a.room.PK); err != nil {
+		inUse, err := RoomsInUse(ctx, q, owner)
+		if err != nil {
+			return err
+		}
+		if err := requireFreePlace(limits, inUse); err != nil {
 			return err
 		}
 	}
@@ -129,7 +102,7 @@ func readOnlyReason(room *db.Room) wire.ReadOnlyReason {
 
 var readOnlyMessages = map[wire.ReadOnlyReason]string{
 	wire.Archived:  "This room is archived, so nothing can be added to it. Its owner can bring it back.",
-	wire.OverCount: "This room is read-only because its owner has more rooms than their plan allows. The owner can archive other rooms or move to a larger plan.",
+	wire.OverCount: "This room is read-only because its owner has more rooms than their plan allows. The owner can give it the place of another room, archive other rooms or move to a larger plan.",
 	wire.OverSize:  "This room is read-only because it is larger than its owner's plan allows. The owner can download and trim it, or move to a larger plan.",
 }
 

@@ -110,7 +110,7 @@ func createRoom(ctx context.Context, q *db.Queries, actor Actor, room db.RoomCre
 	if err != nil {
 		return 0, err
 	}
-	if err := requirePlace(ctx, q, actor.accountID, limits, 0); err != nil {
+	if err := requireNewRoom(ctx, q, actor.accountID, limits, 0); err != nil {
 		return 0, err
 	}
 	room.OwnerID, room.SizeLimit = &actor.accountID, limits.RoomBytes

@@ -13,20 +13,22 @@ import (
 
 const archiveListKept = `-- name: ArchiveListKept :many
 WITH slugs AS (SELECT slug FROM notes WHERE notes.room_pk = $1::bigint AND slug > $2::text ORDER BY slug LIMIT 20)
-SELECT t.slug AS page_key, to_jsonb(t)::text AS data FROM notes t JOIN slugs USING (slug)
+SELECT t.slug AS page_key, (to_jsonb(t) - 'sole_author_id')::text AS data FROM notes t JOIN slugs USING (slug)
     WHERE $3::text = 'notes' AND t.room_pk = $1 AND $4::boolean
 UNION ALL SELECT slugs.slug, coalesce((to_jsonb(t) - 'account_id' - 'agent_id')::text, '') FROM slugs
     LEFT JOIN note_revisions t ON t.room_pk = $1 AND t.slug = slugs.slug AND ($4 OR coalesce(t.agent_id, t.account_id) = ANY($5::uuid[]))
     WHERE $3 = 'note_revisions'
-UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash')::text FROM tasks t
-    WHERE $3 = 'tasks' AND t.room_pk = $1 AND ($4 OR coalesce(t.agent_id, t.account_id) = ANY($5::uuid[]))
+UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash' - 'sole_author_id')::text FROM tasks t
+    WHERE $3 = 'tasks' AND t.room_pk = $1
+        AND ($4 OR coalesce(t.agent_id, t.account_id) = ANY($5::uuid[]) OR t.sole_author_id = ANY($5::uuid[]))
 UNION ALL SELECT t.id::text, to_jsonb(t)::text FROM (
     SELECT room_pk, id, cursor, sender, name_key, agent_id, owner_id, action, options, status, decision, comment, decider, decider_id, created_at, expires_at, closed_at, decision_cursor, decision_after, past_allowance FROM approvals a WHERE $3 = 'approvals' AND a.room_pk = $1
         AND a.id > CASE WHEN $3 = 'approvals' AND $2 <> '' THEN $2 ELSE '00000000-0000-0000-0000-000000000000' END::uuid
         AND (($4 AND a.cursor > 0) OR a.owner_id = ANY($5::uuid[]))
     ORDER BY a.id LIMIT 200) AS t
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_nodes t WHERE $3 = 'graph_nodes' AND t.room_pk = $1 AND $4
-UNION ALL SELECT '', to_jsonb(t)::text FROM graph_triples t WHERE $3 = 'graph_triples' AND t.room_pk = $1 AND $4
+UNION ALL SELECT '', (to_jsonb(t) - 'sole_author_id')::text FROM graph_triples t
+    WHERE $3 = 'graph_triples' AND t.room_pk = $1 AND ($4 OR t.sole_author_id = ANY($5::uuid[]))
 UNION ALL SELECT '', to_jsonb(t)::text FROM ledger_entries t WHERE $3 = 'ledger_entries' AND t.room_pk = $1 AND $4
 UNION ALL SELECT '', to_jsonb(t)::text FROM records t WHERE $3 = 'records' AND t.room_pk = $1 AND $4
 ORDER BY page_key
@@ -123,6 +125,8 @@ WHERE pk IN (
     UNION SELECT room_pk FROM note_revisions n WHERE n.account_id = $1 OR n.agent_id = ANY($2::uuid[])
     UNION SELECT room_pk FROM tasks t WHERE t.account_id = $1 OR t.agent_id = ANY($2::uuid[])
     UNION SELECT room_pk FROM approvals a WHERE a.agent_id = ANY($2::uuid[])
+    UNION SELECT room_pk FROM tasks t WHERE t.sole_author_id = $1
+    UNION SELECT room_pk FROM graph_triples g WHERE g.sole_author_id = $1
     UNION SELECT room_pk FROM messages WHERE author_id = ANY($2::uuid[]))
 ORDER BY pk
 `

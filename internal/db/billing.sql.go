@@ -76,31 +76,43 @@ func (q *Queries) CustomerLock(ctx context.Context, accountID uuid.UUID) error {
 	return err
 }
 
-const customerMakeAllDue = `-- name: CustomerMakeAllDue :exec
-UPDATE customers SET sync_due_at = now() WHERE sync_due_at > now()
+const customerMakeDueSoon = `-- name: CustomerMakeDueSoon :exec
+UPDATE customers SET sync_due_at = least(sync_due_at, now() + interval '10 seconds') WHERE account_id = $1
 `
 
-func (q *Queries) CustomerMakeAllDue(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, customerMakeAllDue)
+func (q *Queries) CustomerMakeDueSoon(ctx context.Context, accountID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, customerMakeDueSoon, accountID)
+	return err
+}
+
+const customerMakeLiveOnesDue = `-- name: CustomerMakeLiveOnesDue :exec
+UPDATE customers SET sync_due_at = now() WHERE sync_due_at > now() AND (status <> '' OR visited_at > now() - interval '2 days')
+`
+
+// Those who have a subscription, or may have bought one since the last sync.
+func (q *Queries) CustomerMakeLiveOnesDue(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, customerMakeLiveOnesDue)
 	return err
 }
 
 const customerRecordSync = `-- name: CustomerRecordSync :exec
 UPDATE customers
-SET status = $1, plan = $2, renews_at = $3, ends_at = $4, past_due_since = $5, sync_failures = 0,
-    sync_due_at = CASE WHEN hints > $6 THEN now() ELSE $7::timestamptz END, hints = hints - $6
-WHERE account_id = $8
+SET status = $1, plan = $2, renews_at = $3, ends_at = $4, past_due_since = $5,
+    reported_invoice = $6, sync_failures = 0,
+    sync_due_at = CASE WHEN hints > $7 THEN now() ELSE $8::timestamptz END, hints = hints - $7
+WHERE account_id = $9
 `
 
 type CustomerRecordSyncParams struct {
-	Status        string
-	Plan          string
-	RenewsAt      *time.Time
-	EndsAt        *time.Time
-	PastDueSince  *time.Time
-	AnsweredHints int32
-	NextSync      time.Time
-	AccountID     uuid.UUID
+	Status          string
+	Plan            string
+	RenewsAt        *time.Time
+	EndsAt          *time.Time
+	PastDueSince    *time.Time
+	ReportedInvoice string
+	AnsweredHints   int32
+	NextSync        time.Time
+	AccountID       uuid.UUID
 }
 
 // A webhook that came during the sync leaves another one due.
@@ -111,6 +123,7 @@ func (q *Queries) CustomerRecordSync(ctx context.Context, arg CustomerRecordSync
 		arg.RenewsAt,
 		arg.EndsAt,
 		arg.PastDueSince,
+		arg.ReportedInvoice,
 		arg.AnsweredHints,
 		arg.NextSync,
 		arg.AccountID,
@@ -139,7 +152,7 @@ func (q *Queries) CustomerSave(ctx context.Context, accountID uuid.UUID, stripeI
 
 const customerTakeDue = `-- name: CustomerTakeDue :one
 UPDATE customers
-SET sync_due_at = now() + least(power(2, least(sync_failures, 10) + 1), 600) * interval '1 second', sync_failures = sync_failures + 1
+SET sync_due_at = now() + power(2, least(sync_failures + 1, 14)) * interval '1 second', sync_failures = sync_failures + 1
 WHERE account_id = (
     SELECT account_id FROM customers WHERE sync_due_at <= now() ORDER BY hints > 0 DESC, sync_due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
 RETURNING account_id, stripe_id, status, plan, renews_at, ends_at, past_due_since, visited_at, hints, sync_failures, sync_due_at, reported_invoice
@@ -166,6 +179,38 @@ func (q *Queries) CustomerTakeDue(ctx context.Context) (Customer, error) {
 	return i, err
 }
 
+const departedCustomerAdd = `-- name: DepartedCustomerAdd :exec
+INSERT INTO departed_customers (stripe_id) VALUES ($1) ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) DepartedCustomerAdd(ctx context.Context, stripeID string) error {
+	_, err := q.db.Exec(ctx, departedCustomerAdd, stripeID)
+	return err
+}
+
+const departedCustomerDelete = `-- name: DepartedCustomerDelete :exec
+DELETE FROM departed_customers WHERE stripe_id = $1
+`
+
+func (q *Queries) DepartedCustomerDelete(ctx context.Context, stripeID string) error {
+	_, err := q.db.Exec(ctx, departedCustomerDelete, stripeID)
+	return err
+}
+
+const departedCustomerTakeDue = `-- name: DepartedCustomerTakeDue :one
+UPDATE departed_customers SET due_at = now() + power(2, least(failures + 1, 14)) * interval '1 second', failures = failures + 1
+WHERE stripe_id = (SELECT stripe_id FROM departed_customers WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
+RETURNING stripe_id
+`
+
+// As CustomerTakeDue.
+func (q *Queries) DepartedCustomerTakeDue(ctx context.Context) (string, error) {
+	row := q.db.QueryRow(ctx, departedCustomerTakeDue)
+	var stripe_id string
+	err := row.Scan(&stripe_id)
+	return stripe_id, err
+}
+
 const stripeEventDeleteOld = `-- name: StripeEventDeleteOld :exec
 DELETE FROM stripe_events WHERE received_at < now() - interval '30 days'
 `
@@ -175,11 +220,13 @@ func (q *Queries) StripeEventDeleteOld(ctx context.Context) error {
 	return err
 }
 
-const stripeEventRecord = `-- name: StripeEventRecord :exec
+const stripeEventRecord = `-- name: StripeEventRecord :execrows
 WITH owner AS (
     SELECT a.id FROM accounts a JOIN customers c ON c.account_id = a.id WHERE c.stripe_id = $3 FOR KEY SHARE OF a
 ), hinted AS (
     UPDATE customers SET hints = hints + 1, sync_due_at = now() WHERE account_id = (SELECT owner.id FROM owner) RETURNING account_id
+), departed AS (
+    UPDATE departed_customers SET due_at = now() WHERE departed_customers.stripe_id = $3
 )
 INSERT INTO stripe_events (id, type, account_id) VALUES ($1, $2, (SELECT account_id FROM hinted))
 ON CONFLICT DO NOTHING
@@ -191,8 +238,11 @@ type StripeEventRecordParams struct {
 	StripeID string
 }
 
-// Locks the account before its customer, as a deletion does.
-func (q *Queries) StripeEventRecord(ctx context.Context, arg StripeEventRecordParams) error {
-	_, err := q.db.Exec(ctx, stripeEventRecord, arg.ID, arg.Type, arg.StripeID)
-	return err
+// Locks the account before its customer, as a deletion does. No row: the event has come before.
+func (q *Queries) StripeEventRecord(ctx context.Context, arg StripeEventRecordParams) (int64, error) {
+	result, err := q.db.Exec(ctx, stripeEventRecord, arg.ID, arg.Type, arg.StripeID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

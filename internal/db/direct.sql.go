@@ -22,6 +22,31 @@ func (q *Queries) DirectCount(ctx context.Context, ownerID uuid.UUID) (int64, er
 	return count, err
 }
 
+const directForget = `-- name: DirectForget :exec
+WITH direct AS (
+    SELECT pk FROM rooms WHERE pair IS NOT NULL AND pk IN (
+        SELECT room_pk FROM members WHERE members.id = ANY($1::uuid[])
+        UNION SELECT room_pk FROM departures WHERE member_id = ANY($1::uuid[])
+        UNION SELECT room_pk FROM kept_seats WHERE kept_seats.agent_id = ANY($1::uuid[]))
+), unaddressed AS (
+    UPDATE messages SET details = nullif(details - 'addressees', '{}')
+    WHERE messages.room_pk IN (SELECT pk FROM direct) AND details -> 'addressees' IS NOT NULL
+)
+UPDATE room_texts t
+SET purpose = 'Direct messages with an account that has been deleted.',
+    name = concat_ws(' & ', (
+        SELECT left(m.name, 48) FROM members m
+        WHERE m.room_pk = t.room_pk AND m.rank <> 'observer' AND m.id <> ALL($1::uuid[]) LIMIT 1
+    ), 'Deleted account')
+WHERE t.room_pk IN (SELECT pk FROM direct)
+`
+
+// Takes an account's names off the direct messages that it or its agents were a side of, and that another account holds.
+func (q *Queries) DirectForget(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, directForget, ids)
+	return err
+}
+
 const directGet = `-- name: DirectGet :one
 SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE pair = $1::text
 `

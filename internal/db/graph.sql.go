@@ -7,6 +7,8 @@ package db
 
 import (
 	"context"
+
+	"github.com/google/uuid"
 )
 
 const nodeAssert = `-- name: NodeAssert :exec
@@ -46,11 +48,12 @@ func (q *Queries) NodeDeleteUnused(ctx context.Context, roomPK int64, keys []str
 }
 
 const tripleAssert = `-- name: TripleAssert :exec
-INSERT INTO graph_triples AS t (room_pk, source_key, predicate_key, target_key, predicate, label, properties)
+INSERT INTO graph_triples AS t (room_pk, source_key, predicate_key, target_key, predicate, label, properties, sole_author_id)
 SELECT $1::bigint, unnest($2::text[]), unnest($3::text[]), unnest($4::text[]),
-    unnest($5::text[]), unnest($6::text[]), unnest($7::text[])
+    unnest($5::text[]), unnest($6::text[]), unnest($7::text[]), $8::uuid
 ON CONFLICT (room_pk, source_key, predicate_key, target_key) DO UPDATE
-SET label = coalesce(nullif(excluded.label, ''), t.label), properties = coalesce(nullif(excluded.properties, ''), t.properties)
+SET label = coalesce(nullif(excluded.label, ''), t.label), properties = coalesce(nullif(excluded.properties, ''), t.properties),
+    sole_author_id = CASE WHEN t.sole_author_id = excluded.sole_author_id THEN t.sole_author_id END
 `
 
 type TripleAssertParams struct {
@@ -61,6 +64,7 @@ type TripleAssertParams struct {
 	Predicates    []string
 	Labels        []string
 	Properties    []string
+	AccountID     *uuid.UUID
 }
 
 // What is left empty stays as it was, here and in NodeAssert.
@@ -73,6 +77,7 @@ func (q *Queries) TripleAssert(ctx context.Context, arg TripleAssertParams) erro
 		arg.Predicates,
 		arg.Labels,
 		arg.Properties,
+		arg.AccountID,
 	)
 	return err
 }

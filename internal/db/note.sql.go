@@ -314,8 +314,10 @@ func (q *Queries) NoteMark(ctx context.Context, arg NoteMarkParams) error {
 
 const notePut = `-- name: NotePut :exec
 WITH stored AS (
-    INSERT INTO notes (room_pk, slug, title, body, revision) VALUES ($1, $2, $5, $6, $3)
-    ON CONFLICT (room_pk, slug) DO UPDATE SET title = excluded.title, body = excluded.body, revision = excluded.revision, serial = excluded.serial, updated_at = now()
+    INSERT INTO notes (room_pk, slug, title, body, revision, sole_author_id)
+    VALUES ($1, $2, $5, $6, $3, coalesce($8, (SELECT a.account_id FROM agents a WHERE a.id = $9)))
+    ON CONFLICT (room_pk, slug) DO UPDATE SET title = excluded.title, body = excluded.body, revision = excluded.revision, serial = excluded.serial, updated_at = now(),
+        sole_author_id = CASE WHEN notes.sole_author_id = excluded.sole_author_id THEN notes.sole_author_id END
 ), unindexed AS (
     DELETE FROM search_segments s USING notes old
     WHERE old.room_pk = $1 AND old.slug = $2 AND s.room_pk = old.room_pk AND s.of_notes AND s.after < old.serial AND s.through >= old.serial

@@ -203,10 +203,14 @@ func (q *Queries) TaskList(ctx context.Context, roomPK int64, number *int64) ([]
 }
 
 const taskStore = `-- name: TaskStore :exec
-INSERT INTO tasks (room_pk, number, title, detail, status, note, account_id, agent_id, guest, request_hash)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+INSERT INTO tasks (room_pk, number, title, detail, status, note, account_id, agent_id, guest, request_hash, sole_author_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
+    coalesce($7, (SELECT a.account_id FROM agents a WHERE a.id = $8)))
 ON CONFLICT (room_pk, number) DO UPDATE SET title = excluded.title, detail = excluded.detail, status = excluded.status, note = excluded.note,
-    account_id = excluded.account_id, agent_id = excluded.agent_id, guest = excluded.guest, updated_at = now()
+    account_id = excluded.account_id, agent_id = excluded.agent_id, guest = excluded.guest, updated_at = now(),
+    -- Claiming or finishing a task writes nothing in it, unless that adds a note.
+    sole_author_id = CASE WHEN tasks.sole_author_id = excluded.sole_author_id
+        OR (tasks.title = excluded.title AND tasks.detail = excluded.detail AND excluded.note IN ('', tasks.note)) THEN tasks.sole_author_id END
 `
 
 type TaskStoreParams struct {

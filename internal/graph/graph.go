@@ -58,6 +58,9 @@ func store(ctx context.Context, tx *chat.Tx, triples []wire.Triple, nodes []kept
 	}
 	keys := keysOf(triples)
 	t := db.TripleAssertParams{RoomPK: tx.RoomPK, SourceKeys: keys.SourceKeys, PredicateKeys: keys.PredicateKeys, TargetKeys: keys.TargetKeys}
+	if tx.Role != wire.RoleGuest {
+		t.AccountID = &tx.AccountID
+	}
 	for _, triple := range triples {
 		t.Predicates, t.Labels, t.Properties = append(t.Predicates, triple.Predicate), append(t.Labels, triple.Label), append(t.Properties, string(triple.Properties))
 	}

@@ -60,13 +60,12 @@ func (a *API) updateAccount(c *call) error {
 }
 
 func (a *API) deleteAccount(c *call) error {
-	var body struct {
-		Confirm string `json:"confirm"`
-	}
-	if err := httpx.ReadJSON(c.w, c.r, &body); err != nil {
+	var deletion account.Deletion
+	// A misspelt deleteKept must not leave behind what nobody can come back to delete.
+	if err := httpx.ReadJSON(c.w, c.r, &deletion, httpx.Strict); err != nil {
 		return err
 	}
-	return c.noContent(a.Billing.DeleteAccount(c.ctx(), *c.person, body.Confirm))
+	return c.noContent(a.Billing.DeleteAccount(c.ctx(), *c.person, deletion))
 }
 
 func (a *API) createToken(c *call) error {

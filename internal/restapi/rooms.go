@@ -85,6 +85,18 @@ func (a *API) updateRoom(c *call) error {
 	return c.json(http.StatusOK, room, err)
 }
 
+func (a *API) givePlace(c *call) error {
+	var body struct {
+		From string `json:"from"`
+	}
+	// A misspelt field must not close a room that the owner did not choose.
+	if err := httpx.ReadJSON(c.w, c.r, &body, httpx.Strict); err != nil {
+		return err
+	}
+	room, err := a.Chat.GivePlace(c.ctx(), c.person.Actor(), c.roomID(), body.From)
+	return c.json(http.StatusOK, room, err)
+}
+
 func (a *API) createDemoRoom(c *call) error {
 	if !a.DemoRooms {
 		return fault.New(fault.NotFound, "Demo rooms are off on this server. Ask a person to sign in at %s, make a room and invite you.", a.BaseURL)

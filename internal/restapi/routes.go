@@ -9,6 +9,7 @@ import (
 // OpenRoutes adds the routes that need no session.
 func (a *API) OpenRoutes(r chi.Router) {
 	r.Post("/webhooks/stripe", a.handle(a.stripeWebhook))
+	r.Post("/probe", a.handle(a.probe))
 
 	r.Get("/agent", a.handle(a.manual))
 	r.Get("/llms.txt", a.handle(a.manual))
@@ -92,6 +93,7 @@ func (a *API) PeopleRoutes(r chi.Router) {
 	r.Delete("/api/rooms/{id}", a.asPerson(roomCommand(a.Chat.DeleteRoom)))
 	r.Post("/api/rooms/{id}/leave", a.asPerson(roomCommand(a.Chat.Leave)))
 	r.Post("/api/rooms/{id}/rotate", a.asPerson(roomQuery(a.Chat.Rotate)))
+	r.Post("/api/rooms/{id}/place", a.asPerson(a.givePlace))
 	r.Post("/api/rooms/{id}/trim", a.asPerson(roomQuery(a.Chat.Trim)))
 	r.Post("/api/rooms/{id}/claim", a.asPerson(roomQuery(a.Chat.Claim)))
 	r.Get("/api/rooms/{id}/prompts", a.asPerson(roomQuery(a.Chat.Prompts)))

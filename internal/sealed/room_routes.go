@@ -15,6 +15,7 @@ var roomRoutes = []route{
 	{pattern: "POST /join", query: "rejoin", serve: (*exchange).join},
 	{pattern: "POST /leave", serve: (*exchange).leave},
 	{pattern: "POST /rotate", serve: changesRoom()},
+	{pattern: "POST /place", serve: changesRoom()},
 	{pattern: "POST /trim", serve: changesRoom()},
 	{pattern: "POST /continue", serve: changesRoom("reason")},
 	{pattern: "GET /audit", serve: wordless()},

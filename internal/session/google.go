@@ -23,11 +23,15 @@ const GoogleIssuer = "https://accounts.google.com"
 
 const attemptLifetime = 15 * time.Minute
 
+// ErrCancelled is the end of a sign-in that the person gave up at the provider.
+var ErrCancelled = fault.New(fault.Forbidden, "The sign-in was cancelled, and nothing was shared. Start it again whenever you like.")
+
 var (
 	providerClient = &http.Client{Timeout: 15 * time.Second}
 
 	errGoogleOff     = fault.New(fault.NotFound, "Google sign-in is not set up on this server. Ask its operator for a sign-in link.")
 	errSigninExpired = fault.New(fault.Invalid, "This sign-in has expired, or was started in another browser. Start it again.")
+	errLinkOutlived  = fault.New(fault.Forbidden, "Nothing was linked, because the account that asked for it is no longer signed in here. Sign in to it, and link again.")
 	errSigninFailed  = fault.New(fault.Unauthenticated, "Google did not confirm the sign-in. Start it again.")
 )
 
@@ -74,6 +78,7 @@ func (m *Manager) attemptCookie(state, value string, maxAge int) *http.Cookie {
 }
 
 // BeginGoogle sends the browser to the provider. Afterwards it comes back to the path next.
+// For somebody who is signed in and has no identity, the attempt links one to their account.
 func (m *Manager) BeginGoogle(w http.ResponseWriter, r *http.Request, next string) error {
 	google, err := m.provider(r.Context())
 	if err != nil {
@@ -81,50 +86,76 @@ func (m *Manager) BeginGoogle(w http.ResponseWriter, r *http.Request, next strin
 	}
 	state, nonce, verifier := token.New(), token.New(), oauth2.GenerateVerifier()
 	attempt := url.Values{"nonce": {nonce}, "verifier": {verifier}, "next": {LocalPath(next)}}
+	switch viewer, err := m.Viewer(r); {
+	case err == nil && !viewer.Linked:
+		attempt.Set("link", viewer.ID.String())
+	case err != nil && !fault.Is(err, fault.Unauthenticated):
+		return err
+	}
 	http.SetCookie(w, m.attemptCookie(state, attempt.Encode(), int(attemptLifetime.Seconds())))
 	http.Redirect(w, r, google.client.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier),
 		oauth2.SetAuthURLParam("prompt", "select_account")), http.StatusFound)
 	return nil
 }
 
-// FinishGoogle signs in the person whom the provider sent back, and gives the path that they wanted.
+// FinishGoogle signs in the person whom the provider sent back. It gives the path that they wanted, even if it fails.
 func (m *Manager) FinishGoogle(w http.ResponseWriter, r *http.Request) (next string, err error) {
-	query := r.URL.Query()
-	spent := m.attemptCookie(query.Get("state"), "", -1)
+	attempt := m.takeAttempt(w, r)
+	return LocalPath(attempt.Get("next")), m.finish(r, attempt)
+}
+
+// takeAttempt gives what BeginGoogle stored for the request's state, or nil, and spends it.
+func (m *Manager) takeAttempt(w http.ResponseWriter, r *http.Request) url.Values {
+	spent := m.attemptCookie(r.URL.Query().Get("state"), "", -1)
 	cookie, err := r.Cookie(spent.Name)
-	if err == nil {
-		http.SetCookie(w, spent)
-	}
-	if query.Get("error") == "access_denied" {
-		return "", fault.New(fault.Forbidden, "The sign-in was cancelled, and nothing was shared. Start it again whenever you like.")
-	}
 	if err != nil {
-		return "", errSigninExpired
+		return nil
 	}
-	if query.Has("error") {
-		m.log.Warn("the sign-in provider sent back an error", "reason", fmt.Sprintf("%.64s", query.Get("error")))
-		return "", errSigninFailed
-	}
+	http.SetCookie(w, spent)
 	attempt, err := url.ParseQuery(cookie.Value)
 	if err != nil {
-		return "", errSigninExpired
+		return nil
+	}
+	return attempt
+}
+
+func (m *Manager) finish(r *http.Request, attempt url.Values) error {
+	query := r.URL.Query()
+	switch {
+	case query.Get("error") == "access_denied":
+		return ErrCancelled
+	case attempt == nil:
+		return errSigninExpired
+	case query.Has("error"):
+		m.log.Warn("the sign-in provider sent back an error", "reason", fmt.Sprintf("%.64s", query.Get("error")))
+		return errSigninFailed
 	}
 	identity, err := m.identify(r.Context(), query.Get("code"), attempt)
 	if err != nil {
-		return "", err
+		return err
 	}
-
-	var signedIn *account.Account
-	if viewer, err := m.Viewer(r); err == nil {
-		signedIn = &viewer
-	} else if !fault.Is(err, fault.Unauthenticated) {
-		return "", err
+	var person account.Account
+	if attempt.Has("link") {
+		person, err = m.link(r, attempt.Get("link"), identity)
+	} else {
+		person, err = m.accounts.SignInWith(r.Context(), identity)
 	}
-	person, err := m.accounts.SignInWith(r.Context(), identity, signedIn)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return LocalPath(attempt.Get("next")), m.SignIn(r, person)
+	return m.SignIn(r, person)
+}
+
+// link gives an identity to the account that asked for one, if the browser is still signed in to it.
+func (m *Manager) link(r *http.Request, accountID string, identity account.Identity) (account.Account, error) {
+	viewer, err := m.Viewer(r)
+	if err != nil && !fault.Is(err, fault.Unauthenticated) {
+		return account.Account{}, err
+	}
+	if err != nil || viewer.ID.String() != accountID {
+		return account.Account{}, errLinkOutlived
+	}
+	return m.accounts.Link(r.Context(), viewer, identity)
 }
 
 func (m *Manager) identify(ctx context.Context, code string, attempt url.Values) (account.Identity, error) {

@@ -19,6 +19,9 @@ func (s *Stripe) createCheckout(r Request) any {
 		price: find(s.prices, r.form.Get("line_items[0][price]")), successURL: r.form.Get("success_url"), cancelURL: r.form.Get("cancel_url"),
 	}
 	switch {
+	// The fake is one of the accounts that have Managed Payments on unless a session opts out.
+	case r.form.Get("managed_payments[enabled]") != "false":
+		return invalid("Managed Payments is not supported on API version %s.", r.Header.Get("Stripe-Version"))
 	case created.price == nil:
 		return noSuch("price", r.form.Get("line_items[0][price]"))
 	case r.form.Get("mode") != "subscription" || !created.price.recurring:
@@ -56,6 +59,16 @@ func (s *Stripe) expireCheckout(r Request) any {
 	found.Status, found.URL = "expired", ""
 	s.emit("checkout.session.expired", found)
 	return found
+}
+
+// Checkouts gives the status of every Checkout page, oldest first.
+func (s *Stripe) Checkouts() (statuses []string) {
+	s.change(func() {
+		for _, session := range s.checkouts {
+			statuses = append(statuses, session.Status)
+		}
+	})
+	return statuses
 }
 
 func (s *Stripe) complete(paid *checkout) {

@@ -52,4 +52,14 @@ func (s *Stripe) collect(billed *subscription) {
 	s.emit("invoice.paid", billed.invoice)
 }
 
-func (s *Stripe) decline(billed *subscription) { s.emit("invoice.payment_failed", billed.invoice) }
+func (s *Stripe) decline(billed *subscription) {
+	s.emit("charge.failed", s.charge(billed, "card"))
+	s.emit("invoice.payment_failed", billed.invoice)
+}
+
+// charge is the attempt to pay a subscription's latest invoice by a type of payment method.
+func (s *Stripe) charge(billed *subscription, method string) object {
+	return object{
+		"id": s.newResource("ch").ID, "customer": billed.customer, "refunded": false, "payment_method_details": object{"type": method},
+	}
+}

@@ -114,6 +114,57 @@ func (s *Stripe) Void(email string) {
 	})
 }
 
+// WriteOff marks the latest invoice uncollectible, which makes the subscription active again.
+func (s *Stripe) WriteOff(email string) {
+	s.alter(email, func(one *subscription) {
+		one.status, one.invoice.Status = "active", "uncollectible"
+		s.emit("invoice.marked_uncollectible", one.invoice)
+	})
+}
+
+// BeginRenewalAt begins a period whose invoice has been neither paid nor declined, as while a bank debit is under way.
+func (s *Stripe) BeginRenewalAt(email string, at time.Time) {
+	s.alter(email, func(one *subscription) {
+		s.bill(one, "subscription_cycle", one.price)
+		one.periodStart, one.invoice.Created = at, at.Unix()
+	})
+}
+
+// SubscribeByDebit adds a subscription that is active at once, while its first payment is under way.
+func (s *Stripe) SubscribeByDebit(email string, to plan.Plan) {
+	s.change(func() {
+		created := s.addSubscription(s.customerAt(email).ID, s.priceOf(to), "active")
+		s.emit("customer.subscription.created", created.render(false))
+	})
+}
+
+// FailDebit fails the bank debit for the latest invoice. Stripe voids the invoice, and leaves the subscription active.
+func (s *Stripe) FailDebit(email string) {
+	s.alter(email, func(one *subscription) {
+		s.emit("charge.failed", s.charge(one, "us_bank_account"))
+		one.invoice.Status = "void"
+		s.emit("invoice.voided", one.invoice)
+	})
+}
+
+// Dispute is the customer's bank taking the last payment back. A dispute names its charge, and no customer.
+func (s *Stripe) Dispute(email string) {
+	s.alter(email, func(one *subscription) {
+		s.emit("charge.dispute.created", object{
+			"id": s.newResource("dp").ID, "charge": s.charge(one, "card")["id"], "payment_method_details": object{"type": "card"},
+		})
+	})
+}
+
+// Refund gives all of the last payment back.
+func (s *Stripe) Refund(email string) {
+	s.alter(email, func(one *subscription) {
+		refunded := s.charge(one, "card")
+		refunded["refunded"] = true
+		s.emit("charge.refunded", refunded)
+	})
+}
+
 // Pay settles the latest invoice.
 func (s *Stripe) Pay(email string) {
 	s.alter(email, func(one *subscription) {

@@ -76,10 +76,17 @@ func (s *Stripe) cancelSubscription(r Request) any {
 	return found.render(false)
 }
 
-func (s *Stripe) subscribe(customerID string, to *price, status string) {
+// addSubscription leaves the first invoice open.
+func (s *Stripe) addSubscription(customerID string, to *price, status string) *subscription {
 	created := &subscription{resource: s.newResource("sub"), customer: customerID, price: to, status: status, periodStart: time.Now()}
 	s.subscriptions = append(s.subscriptions, created)
-	if s.bill(created, "subscription_create", to); status == "incomplete" {
+	s.bill(created, "subscription_create", to)
+	return created
+}
+
+func (s *Stripe) subscribe(customerID string, to *price, status string) {
+	created := s.addSubscription(customerID, to, status)
+	if status == "incomplete" {
 		s.decline(created)
 	} else {
 		s.collect(created)

@@ -12,14 +12,14 @@ import (
 
 type endpoint struct {
 	resource
-	URL string `json:"url"`
+	URL    string   `json:"url"`
+	Events []string `json:"enabled_events"`
 
 	secret, apiVersion string
-	events             []string
 }
 
 func (s *Stripe) createEndpoint(r Request) any {
-	created := &endpoint{s.newResource("we"), r.form.Get("url"), s.newResource("whsec").ID, r.form.Get("api_version"), r.array("enabled_events")}
+	created := &endpoint{s.newResource("we"), r.form.Get("url"), r.array("enabled_events"), s.newResource("whsec").ID, r.form.Get("api_version")}
 	s.endpoints = append(s.endpoints, created)
 	return object{"id": created.ID, "url": created.URL, "secret": created.secret} // the secret is never shown again
 }
@@ -30,7 +30,7 @@ func (s *Stripe) updateEndpoint(r Request) any {
 		return noSuch("webhook endpoint", r.id)
 	}
 	if events := r.array("enabled_events"); events != nil {
-		found.events = events
+		found.Events = events
 	}
 	return found
 }
@@ -45,6 +45,15 @@ func (s *Stripe) deleteEndpoint(r Request) any {
 
 func (s *Stripe) listEndpoints(r Request) any { return page(r, s.endpoints) }
 
+// StopSending takes a type of event off every endpoint, as an older set-up would have left it.
+func (s *Stripe) StopSending(kind string) {
+	s.change(func() {
+		for _, to := range s.endpoints {
+			to.Events = filter(to.Events, func(sent string) bool { return sent != kind })
+		}
+	})
+}
+
 // Event is the body of a webhook.
 type Event string
 
@@ -53,7 +62,7 @@ func (s *Stripe) emit(kind string, about any) {
 	if len(s.endpoints) == 0 {
 		return
 	}
-	if to := s.endpoints[len(s.endpoints)-1]; slices.Contains(to.events, kind) {
+	if to := s.endpoints[len(s.endpoints)-1]; slices.Contains(to.Events, kind) {
 		body, _ := json.Marshal(object{
 			"id": s.newResource("evt").ID, "object": "event", "type": kind, "api_version": to.apiVersion,
 			"created": time.Now().Unix(), "data": object{"object": about},

@@ -15,7 +15,7 @@ type accountPage struct {
 	Sessions    []wire.Session
 	Tokens      []wire.Token
 	HasPassword bool
-	LocalOwner  bool
+	SoleWork    account.SoleWork
 	// HasPassphrase is for sealed rooms.
 	HasPassphrase bool
 	// Saved says that the page was loaded again to show a change of profile.
@@ -28,7 +28,7 @@ func (accountPage) template() string { return "account" }
 
 func (p *Pages) account(w http.ResponseWriter, r *http.Request, viewer account.Account) (err error) {
 	content := accountPage{
-		LocalOwner: viewer.Email == account.LocalOwnerEmail, Saved: r.URL.Query().Has("saved"), PasswordSaved: r.URL.Query().Has("password-saved"),
+		Saved: r.URL.Query().Has("saved"), PasswordSaved: r.URL.Query().Has("password-saved"),
 	}
 	if content.shell, err = p.shell(r.Context(), viewer, accountPath); err != nil {
 		return err
@@ -40,6 +40,9 @@ func (p *Pages) account(w http.ResponseWriter, r *http.Request, viewer account.A
 		return err
 	}
 	if content.HasPassword, err = p.cfg.Accounts.HasPassword(r.Context(), viewer); err != nil {
+		return err
+	}
+	if content.SoleWork, err = p.cfg.Accounts.SoleWork(r.Context(), viewer); err != nil {
 		return err
 	}
 	_, err = p.cfg.Keyring.RecoveryKey(r.Context(), viewer)

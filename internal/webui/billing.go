@@ -27,6 +27,8 @@ type billingPage struct {
 	shell
 	// From is "checkout" or "portal" for somebody whom Stripe has just sent back.
 	From string
+	// Unanswered says that Stripe could not be asked what they did there, so the page may be out of date.
+	Unanswered bool
 	// Largest is the viewer's own room that is nearest to the size limit.
 	Largest wire.Room
 	// FileBytes and KeptBytes are how much of the viewer's allowances is used.
@@ -50,9 +52,11 @@ func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.A
 	var content billingPage
 	if from := r.URL.Query().Get("from"); p.cfg.Billing.Enabled() && (from == "checkout" || from == "portal") {
 		content.From = from
-		if viewer, err = p.cfg.Billing.Refresh(r.Context(), viewer); err != nil {
+		var confirmed bool
+		if viewer, confirmed, err = p.cfg.Billing.Refresh(r.Context(), viewer); err != nil {
 			return err
 		}
+		content.Unanswered = !confirmed
 	}
 	if content.shell, err = p.shell(r.Context(), viewer, billingPath); err != nil {
 		return err

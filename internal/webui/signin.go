@@ -2,7 +2,9 @@ package webui
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -64,35 +66,38 @@ func (p *Pages) signinWithPassword(w http.ResponseWriter, r *http.Request) error
 func (p *Pages) signinLink(w http.ResponseWriter, r *http.Request) error {
 	holder, err := p.cfg.Accounts.SigninLinkAccount(r.Context(), chi.URLParam(r, "token"))
 	if err != nil {
-		return p.refuseSignin(w, r, err)
+		return p.refuseSignin(w, r, r.URL.Query().Get("next"), err)
 	}
 	return p.render(w, r, http.StatusOK, signinLinkPage{Handle: holder.Handle()})
 }
 
 func (p *Pages) redeemSigninLink(w http.ResponseWriter, r *http.Request) error {
 	if err := p.cfg.Sessions.RedeemLink(r, chi.URLParam(r, "token")); err != nil {
-		return p.refuseSignin(w, r, err)
+		return p.refuseSignin(w, r, r.URL.Query().Get("next"), err)
 	}
 	return redirect(w, r, session.LocalPath(cmp.Or(r.URL.Query().Get("next"), takeWaitingDevice(w, r))))
 }
 
 func (p *Pages) beginGoogle(w http.ResponseWriter, r *http.Request) error {
 	if err := p.cfg.Sessions.BeginGoogle(w, r, r.URL.Query().Get("next")); err != nil {
-		return p.refuseSignin(w, r, err)
+		return p.refuseSignin(w, r, r.URL.Query().Get("next"), err)
 	}
 	return nil
 }
 
 func (p *Pages) finishGoogle(w http.ResponseWriter, r *http.Request) error {
 	next, err := p.cfg.Sessions.FinishGoogle(w, r)
-	if err != nil {
-		return p.refuseSignin(w, r, err)
+	// An invitation offers other ways in than Google, so somebody who gives Google up goes back to it.
+	backToInvitation := errors.Is(err, session.ErrCancelled) && strings.HasPrefix(next, "/invite/")
+	if err != nil && !backToInvitation {
+		return p.refuseSignin(w, r, next, err)
 	}
 	return redirect(w, r, next)
 }
 
-// refuseSignin says what went wrong above the ways to try again.
-func (p *Pages) refuseSignin(w http.ResponseWriter, r *http.Request, err error) error {
+// refuseSignin says what went wrong above the ways to try again, which still lead to the path next.
+func (p *Pages) refuseSignin(w http.ResponseWriter, r *http.Request, next string, err error) error {
 	problem, status := p.explain(w, r, err)
-	return p.render(w, r, status, signinPage{Ways: p.signinWays(dashboardPath), Problem: problem, SignedIn: p.signedIn(r)})
+	ways := p.signinWays(session.LocalPath(next))
+	return p.render(w, r, status, signinPage{Ways: ways, Problem: problem, SignedIn: p.signedIn(r)})
 }

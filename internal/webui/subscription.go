@@ -29,5 +29,13 @@ func (s subscription) Overdue() bool {
 // InGrace says that an overdue subscription still has time to be paid.
 func (s subscription) InGrace() bool { return time.Now().Before(s.GraceEndsAt.Time) }
 
+// Cancelled says that the subscription will not renew.
+func (s subscription) Cancelled() bool { return !s.EndsAt.IsZero() }
+
+// LapsesFirst says that an overdue subscription stops granting its plan before any cancellation ends it.
+func (s subscription) LapsesFirst() bool {
+	return s.InGrace() && (!s.Cancelled() || s.GraceEndsAt.Before(s.EndsAt.Time))
+}
+
 // Full says that the plan has no place for another room.
 func (s subscription) Full() bool { return s.Limits.Rooms > 0 && s.RoomCount >= int64(s.Limits.Rooms) }

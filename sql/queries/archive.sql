@@ -53,6 +53,8 @@ WHERE pk IN (
     UNION SELECT room_pk FROM note_revisions n WHERE n.account_id = @account_id OR n.agent_id = ANY(@author_ids::uuid[])
     UNION SELECT room_pk FROM tasks t WHERE t.account_id = @account_id OR t.agent_id = ANY(@author_ids::uuid[])
     UNION SELECT room_pk FROM approvals a WHERE a.agent_id = ANY(@author_ids::uuid[])
+    UNION SELECT room_pk FROM tasks t WHERE t.sole_author_id = @account_id
+    UNION SELECT room_pk FROM graph_triples g WHERE g.sole_author_id = @account_id
     UNION SELECT room_pk FROM messages WHERE author_id = ANY(@author_ids::uuid[]))
 ORDER BY pk;
 
@@ -64,20 +66,22 @@ ORDER BY cursor LIMIT 100;
 -- A page of one table of what a room keeps. Notes' texts are paged by slug, and cards by ID; the other tables are small enough to have one page.
 -- name: ArchiveListKept :many
 WITH slugs AS (SELECT slug FROM notes WHERE notes.room_pk = @room_pk::bigint AND slug > @after::text ORDER BY slug LIMIT 20)
-SELECT t.slug AS page_key, to_jsonb(t)::text AS data FROM notes t JOIN slugs USING (slug)
+SELECT t.slug AS page_key, (to_jsonb(t) - 'sole_author_id')::text AS data FROM notes t JOIN slugs USING (slug)
     WHERE @source::text = 'notes' AND t.room_pk = @room_pk AND @everyones::boolean
 UNION ALL SELECT slugs.slug, coalesce((to_jsonb(t) - 'account_id' - 'agent_id')::text, '') FROM slugs
     LEFT JOIN note_revisions t ON t.room_pk = @room_pk AND t.slug = slugs.slug AND (@everyones OR coalesce(t.agent_id, t.account_id) = ANY(@author_ids::uuid[]))
     WHERE @source = 'note_revisions'
-UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash')::text FROM tasks t
-    WHERE @source = 'tasks' AND t.room_pk = @room_pk AND (@everyones OR coalesce(t.agent_id, t.account_id) = ANY(@author_ids::uuid[]))
+UNION ALL SELECT '', (to_jsonb(t) - 'account_id' - 'agent_id' - 'request_hash' - 'sole_author_id')::text FROM tasks t
+    WHERE @source = 'tasks' AND t.room_pk = @room_pk
+        AND (@everyones OR coalesce(t.agent_id, t.account_id) = ANY(@author_ids::uuid[]) OR t.sole_author_id = ANY(@author_ids::uuid[]))
 UNION ALL SELECT t.id::text, to_jsonb(t)::text FROM (
     SELECT * FROM approvals a WHERE @source = 'approvals' AND a.room_pk = @room_pk
         AND a.id > CASE WHEN @source = 'approvals' AND @after <> '' THEN @after ELSE '00000000-0000-0000-0000-000000000000' END::uuid
         AND ((@everyones AND a.cursor > 0) OR a.owner_id = ANY(@author_ids::uuid[]))
     ORDER BY a.id LIMIT 200) AS t
 UNION ALL SELECT '', to_jsonb(t)::text FROM graph_nodes t WHERE @source = 'graph_nodes' AND t.room_pk = @room_pk AND @everyones
-UNION ALL SELECT '', to_jsonb(t)::text FROM graph_triples t WHERE @source = 'graph_triples' AND t.room_pk = @room_pk AND @everyones
+UNION ALL SELECT '', (to_jsonb(t) - 'sole_author_id')::text FROM graph_triples t
+    WHERE @source = 'graph_triples' AND t.room_pk = @room_pk AND (@everyones OR t.sole_author_id = ANY(@author_ids::uuid[]))
 UNION ALL SELECT '', to_jsonb(t)::text FROM ledger_entries t WHERE @source = 'ledger_entries' AND t.room_pk = @room_pk AND @everyones
 UNION ALL SELECT '', to_jsonb(t)::text FROM records t WHERE @source = 'records' AND t.room_pk = @room_pk AND @everyones
 ORDER BY page_key;

@@ -47,3 +47,22 @@ WHERE r.owner_id = @owner_id::uuid AND r.pair IS NOT NULL AND EXISTS (SELECT FRO
         WHERE side.id <> r.owner_id AND NOT EXISTS (SELECT FROM agents a WHERE a.id = side.id AND a.account_id = r.owner_id))
 ORDER BY r.last_active_at, r.pk LIMIT 1
 FOR NO KEY UPDATE OF r;
+
+-- Takes an account's names off the direct messages that it or its agents were a side of, and that another account holds.
+-- name: DirectForget :exec
+WITH direct AS (
+    SELECT pk FROM rooms WHERE pair IS NOT NULL AND pk IN (
+        SELECT room_pk FROM members WHERE members.id = ANY(@ids::uuid[])
+        UNION SELECT room_pk FROM departures WHERE member_id = ANY(@ids::uuid[])
+        UNION SELECT room_pk FROM kept_seats WHERE kept_seats.agent_id = ANY(@ids::uuid[]))
+), unaddressed AS (
+    UPDATE messages SET details = nullif(details - 'addressees', '{}')
+    WHERE messages.room_pk IN (SELECT pk FROM direct) AND details -> 'addressees' IS NOT NULL
+)
+UPDATE room_texts t
+SET purpose = 'Direct messages with an account that has been deleted.',
+    name = concat_ws(' & ', (
+        SELECT left(m.name, 48) FROM members m
+        WHERE m.room_pk = t.room_pk AND m.rank <> 'observer' AND m.id <> ALL(@ids::uuid[]) LIMIT 1
+    ), 'Deleted account')
+WHERE t.room_pk IN (SELECT pk FROM direct);

@@ -23,11 +23,12 @@ SELECT count(*) FROM graph_triples WHERE room_pk = @room_pk;
 
 -- What is left empty stays as it was, here and in NodeAssert.
 -- name: TripleAssert :exec
-INSERT INTO graph_triples AS t (room_pk, source_key, predicate_key, target_key, predicate, label, properties)
+INSERT INTO graph_triples AS t (room_pk, source_key, predicate_key, target_key, predicate, label, properties, sole_author_id)
 SELECT @room_pk::bigint, unnest(@source_keys::text[]), unnest(@predicate_keys::text[]), unnest(@target_keys::text[]),
-    unnest(@predicates::text[]), unnest(@labels::text[]), unnest(@properties::text[])
+    unnest(@predicates::text[]), unnest(@labels::text[]), unnest(@properties::text[]), sqlc.narg(account_id)::uuid
 ON CONFLICT (room_pk, source_key, predicate_key, target_key) DO UPDATE
-SET label = coalesce(nullif(excluded.label, ''), t.label), properties = coalesce(nullif(excluded.properties, ''), t.properties);
+SET label = coalesce(nullif(excluded.label, ''), t.label), properties = coalesce(nullif(excluded.properties, ''), t.properties),
+    sole_author_id = CASE WHEN t.sole_author_id = excluded.sole_author_id THEN t.sole_author_id END;
 
 -- name: NodeAssert :exec
 INSERT INTO graph_nodes AS n (room_pk, key, name, type, label)

@@ -18,8 +18,10 @@ SELECT count(*) AS notes, count(*) FILTER (WHERE pinned) AS pinned FROM notes WH
 
 -- name: NotePut :exec
 WITH stored AS (
-    INSERT INTO notes (room_pk, slug, title, body, revision) VALUES (@room_pk, @slug, @title, @body, @revision)
-    ON CONFLICT (room_pk, slug) DO UPDATE SET title = excluded.title, body = excluded.body, revision = excluded.revision, serial = excluded.serial, updated_at = now()
+    INSERT INTO notes (room_pk, slug, title, body, revision, sole_author_id)
+    VALUES (@room_pk, @slug, @title, @body, @revision, coalesce(@account_id, (SELECT a.account_id FROM agents a WHERE a.id = @agent_id)))
+    ON CONFLICT (room_pk, slug) DO UPDATE SET title = excluded.title, body = excluded.body, revision = excluded.revision, serial = excluded.serial, updated_at = now(),
+        sole_author_id = CASE WHEN notes.sole_author_id = excluded.sole_author_id THEN notes.sole_author_id END
 ), unindexed AS (
     DELETE FROM search_segments s USING notes old
     WHERE old.room_pk = @room_pk AND old.slug = @slug AND s.room_pk = old.room_pk AND s.of_notes AND s.after < old.serial AND s.through >= old.serial

@@ -15,10 +15,14 @@ ORDER BY t.number;
 UPDATE rooms SET last_task = last_task + 1 WHERE pk = @pk RETURNING last_task;
 
 -- name: TaskStore :exec
-INSERT INTO tasks (room_pk, number, title, detail, status, note, account_id, agent_id, guest, request_hash)
-VALUES (@room_pk, @number, @title, @detail, @status, @note, @account_id, @agent_id, @guest, @request_hash)
+INSERT INTO tasks (room_pk, number, title, detail, status, note, account_id, agent_id, guest, request_hash, sole_author_id)
+VALUES (@room_pk, @number, @title, @detail, @status, @note, @account_id, @agent_id, @guest, @request_hash,
+    coalesce(@account_id, (SELECT a.account_id FROM agents a WHERE a.id = @agent_id)))
 ON CONFLICT (room_pk, number) DO UPDATE SET title = excluded.title, detail = excluded.detail, status = excluded.status, note = excluded.note,
-    account_id = excluded.account_id, agent_id = excluded.agent_id, guest = excluded.guest, updated_at = now();
+    account_id = excluded.account_id, agent_id = excluded.agent_id, guest = excluded.guest, updated_at = now(),
+    -- Claiming or finishing a task writes nothing in it, unless that adds a note.
+    sole_author_id = CASE WHEN tasks.sole_author_id = excluded.sole_author_id
+        OR (tasks.title = excluded.title AND tasks.detail = excluded.detail AND excluded.note IN ('', tasks.note)) THEN tasks.sole_author_id END;
 
 -- name: TaskDelete :exec
 DELETE FROM tasks WHERE room_pk = @room_pk AND number = @number;

@@ -2,6 +2,7 @@ import { api } from "../lib/api.js";
 import { onClick } from "../lib/dom.js";
 import { browserZone } from "../lib/zone.js";
 import { refreshLive } from "../shell/live.js";
+import { startPlaces } from "../shell/place.js";
 import { explainRefusal } from "../shell/plan.js";
 import { startShell } from "../shell/shell.js";
 import { toast } from "../ui/toast.js";
@@ -12,6 +13,7 @@ sidebar.onRefresh = () => refreshLive({ gently: true });
 // The server may have drawn the chart before it knew where this browser is.
 if (document.querySelector(`#app[data-zone=""] #activity:not([data-zone="${browserZone}"])`)) refreshLive();
 
+startPlaces(refreshLive);
 onClick("[data-archive]", (button) => setArchived(button.dataset.archive, true).catch(explainRefusal));
 onClick("[data-unarchive]", (button) => setArchived(button.dataset.unarchive, false).catch(explainRefusal));
 

@@ -5,6 +5,7 @@ import { find, onClick } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { forget } from "../lib/storage.js";
 import { goTo } from "../shell/pane.js";
+import { startPlaces } from "../shell/place.js";
 import { explainRefusal } from "../shell/plan.js";
 import { onSubmit } from "../ui/dialog.js";
 import { toast, toastError } from "../ui/toast.js";
@@ -47,6 +48,7 @@ export function startActions(state, feed) {
   }
 
   startSettings(state, (edits) => change("PATCH", "", "Saved", edits));
+  startPlaces(() => feed.refresh());
 
   onSubmit("clear-dialog", async ({ range }) => {
     /** @type {{deleted: number}} */

@@ -20,6 +20,7 @@ export const ROUTES = {
   "GET /status": [readStatus],
   "POST /leave": [plain],
   "POST /rotate": [readRoom],
+  "POST /place": [readRoom],
   "POST /trim": [readRoom],
   "POST /continue": [readRoom, "reason"],
   "GET /audit": [plain],
