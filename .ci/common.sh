@@ -21,6 +21,10 @@ install_missing() {
   has caddy || missing+=(caddy)
   has shellcheck || missing+=(shellcheck)
   has npm || missing+=(npm)
+  if [[ $0 == *release && $OSTYPE == linux* ]]; then # for Claude Code's sandbox
+    has bwrap || missing+=(bubblewrap)
+    has socat || missing+=(socat)
+  fi
   has cc || missing+=(gcc libc6-dev) # for the race detector and sqlc's parser
   if ((${#missing[@]} == 0)); then
     return

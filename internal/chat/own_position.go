@@ -3,6 +3,9 @@ package chat
 import (
 	"context"
 	"slices"
+
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/wire"
 )
 
 // The stored position moves when a reply leaves the server, which may be before a model has it.
@@ -74,4 +77,15 @@ func (d *Delivery) CursorAfter(ctx context.Context, cursor string) (string, erro
 		}
 	}
 	return from.cursor(d.actor), err
+}
+
+// CursorAfterJoin moves an inbox's cursor past the messages of a welcome, unless that would leave a gap.
+func (s *Service) CursorAfterJoin(ctx context.Context, actor Actor, cursor string, welcome wire.Welcome) (string, error) {
+	room, err := s.resolve(ctx, welcome.Room.ID.String())
+	if err != nil {
+		return "", err
+	}
+	shown := s.newDelivery(actor, true)
+	shown.add(live.Seat{Room: room.pk, NameKey: nameKey(welcome.Name)}, max(welcome.Before-1, 0), welcome.Page, false, false)
+	return shown.CursorAfter(ctx, cursor)
 }

@@ -49,7 +49,8 @@ func (s *Service) projectRoom(ctx context.Context, q *db.Queries, agent Actor, p
 	return room, q.ProjectRoomCreate(ctx, db.ProjectRoomCreateParams{AccountID: agent.accountID, ProjectHash: hash, RoomPK: room.pk})
 }
 
-// namedRoom finds a room by its ID, or by its name among those of the owner's own making: a stranger's room could take any name.
+// namedRoom finds a room by its ID, or by its name among those that the agent's owner is in. One that they own
+// comes first, since another's room could take any name.
 func (s *Service) namedRoom(ctx context.Context, q *db.Queries, agent Actor, setting string, onlyExisting bool) (ref, error) {
 	if id, err := uuid.Parse(wire.RoomIDIn(setting)); err == nil {
 		return s.resolveWith(ctx, q, id)
@@ -59,8 +60,12 @@ func (s *Service) namedRoom(ctx context.Context, q *db.Queries, agent Actor, set
 		return ref{}, err
 	}
 	rooms = slices.DeleteFunc(rooms, func(row db.RoomListForPersonRow) bool {
-		return row.Room.Pair != nil || wire.Rank(row.Member.Rank) != wire.RankOwner || nameKey(row.RoomText.Name) != nameKey(setting)
+		return row.Room.Pair != nil || nameKey(row.RoomText.Name) != nameKey(setting)
 	})
+	anothers := func(row db.RoomListForPersonRow) bool { return wire.Rank(row.Member.Rank) != wire.RankOwner }
+	if owned := slices.DeleteFunc(slices.Clone(rooms), anothers); len(owned) > 0 {
+		rooms = owned
+	}
 	switch len(rooms) {
 	case 0:
 		return s.makeRoom(ctx, q, agent, setting, onlyExisting)

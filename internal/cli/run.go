@@ -22,7 +22,8 @@ type runOptions struct {
 	provider, model, url, keyVariable string
 	timeLimit                         string
 	command, rooms                    []string
-	write                             bool
+	allowRead, allowWrite             []string
+	write, unconfined                 bool
 	flags                             *pflag.FlagSet
 }
 
@@ -36,7 +37,7 @@ The first run makes the agent and remembers these flags, all but --write.
 Only you can start it, until you allow others.`,
 		Example: `  parley run --provider claude --room Launch
   parley run --provider ollama --model qwen3 --name scout
-  parley run --provider custom --write -- my-agent --quiet`,
+  parley run --provider custom -- my-agent --quiet`,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) > 0 && command.ArgsLenAtDash() != 0 {
 				return fault.New(fault.Invalid, "%q is not a command of `parley run`. Name a provider with --provider, and put a command of your own after --.", args[0])
@@ -59,6 +60,9 @@ Only you can start it, until you allow others.`,
 	flags.StringVar(&o.server, "server", "", "the Parley server of --agent (default: the one you are logged in to)")
 	flags.StringArrayVar(&o.rooms, "room", nil, "put the agent in this `room`; can be repeated")
 	flags.BoolVar(&o.write, "write", false, "let the provider change files in this folder, until this runner ends")
+	flags.StringArrayVar(&o.allowRead, "allow-read", nil, "let the provider read this `path` outside the folder; can be repeated, and \"\" clears the list")
+	flags.StringArrayVar(&o.allowWrite, "allow-write", nil, "the same for a `path` that it may also change, such as its cache")
+	flags.BoolVar(&o.unconfined, "unconfined", false, "run the provider without a sandbox, so that it may read whatever you can")
 	_ = command.RegisterFlagCompletionFunc("provider", cobra.FixedCompletions(provider.Names(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	command.AddCommand(runSettingsCommands(e, o)...)
 	return []*cobra.Command{command}
@@ -68,6 +72,7 @@ Only you can start it, until you allow others.`,
 func (o *runOptions) apply(s *runner.Settings, folder string) error {
 	if name := strings.ToLower(strings.TrimSpace(o.provider)); name != "" && name != s.Provider {
 		s.Provider, s.Model, s.URL, s.KeyVariable, s.Command = name, "", "", "", nil
+		s.AllowRead, s.AllowWrite, s.Unconfined = nil, nil, false
 	}
 	for flag, setting := range map[string]*string{"model": &s.Model, "url": &s.URL, "key-variable": &s.KeyVariable} {
 		if o.flags.Changed(flag) {
@@ -76,6 +81,9 @@ func (o *runOptions) apply(s *runner.Settings, folder string) error {
 	}
 	if len(o.command) > 0 {
 		s.Command = o.command
+	}
+	if err := o.applyLimits(s); err != nil {
+		return err
 	}
 	if o.flags.Changed("time-limit") {
 		if err := s.TimeLimit.UnmarshalText([]byte(o.timeLimit)); err != nil {
@@ -86,6 +94,21 @@ func (o *runOptions) apply(s *runner.Settings, folder string) error {
 		return fault.New(fault.Invalid, "Choose a provider with --provider: %s.", strings.Join(provider.Names(), ", "))
 	}
 	_, err := s.NewProvider(folder, o.write)
+	return err
+}
+
+func (o *runOptions) applyLimits(s *runner.Settings) (err error) {
+	if o.flags.Changed("unconfined") {
+		s.Unconfined = o.unconfined
+	}
+	if o.flags.Changed("allow-read") {
+		if s.AllowRead, err = runner.ResolvePaths(o.allowRead); err != nil {
+			return err
+		}
+	}
+	if o.flags.Changed("allow-write") {
+		s.AllowWrite, err = runner.ResolvePaths(o.allowWrite)
+	}
 	return err
 }
 
@@ -102,11 +125,12 @@ func (e *env) run(ctx context.Context, o *runOptions) error {
 	if err != nil {
 		return err
 	}
-	access := "It can change no file; --write would let it."
-	if settings.Provider == "custom" {
-		access = "Nothing confines a custom command: it can do whatever you can."
-	} else if o.write {
+	access := "It can change no file here; --write would let it."
+	if o.write {
 		access = "It may change files here."
+	}
+	if settings.Unconfined {
+		access += " Nothing confines it: it may read whatever you can, until you start it with --unconfined=false."
 	}
 	return runner.Run(ctx, runner.Options{
 		Profile: profile, Write: o.write,

@@ -155,6 +155,15 @@ func (e *env) showRunner(profile runner.Profile) error {
 		{"files", dir},
 		{"may start it", strings.Join(append([]string{"you"}, uuid.UUIDs(s.Allowed).Strings()...), ", ")},
 	}
+	for _, path := range s.AllowRead {
+		rows = append(rows, []string{"may read", path})
+	}
+	for _, path := range s.AllowWrite {
+		rows = append(rows, []string{"may change", path})
+	}
+	if s.Unconfined {
+		rows = append(rows, []string{"sandbox", "none"})
+	}
 	for _, schedule := range s.Schedules {
 		next, err := schedule.Next(time.Now())
 		if err != nil {

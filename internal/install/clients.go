@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -148,6 +149,14 @@ func geminiFiles(s site) []target {
 	return []target{{filepath.Join(folder, "settings.json"), all}, skillIn(folder)}
 }
 
+// desktopFiles prefers the private folder of a packaged (MSIX) build on Windows, since that is where it reads.
 func desktopFiles(s site) []target {
-	return []target{{filepath.Join(s.config, "Claude", "claude_desktop_config.json"), settings{s.server()}}}
+	folder := filepath.Join(s.config, "Claude")
+	if local := os.Getenv("LOCALAPPDATA"); local != "" {
+		packages, _ := fs.Glob(os.DirFS(local), "Packages/Claude_*") // the pattern is well formed
+		if len(packages) > 0 {
+			folder = filepath.Join(local, packages[0], "LocalCache", "Roaming", "Claude")
+		}
+	}
+	return []target{{filepath.Join(folder, "claude_desktop_config.json"), settings{s.server()}}}
 }

@@ -201,3 +201,14 @@ func TestWithNoClientNamedItAsks(t *testing.T) {
 	assert.Contains(t, m.Run("install", "vim").Exits(2).Stderr, "Choose from claude, cursor")
 	assert.Contains(t, m.Run("install", "claude-desktop", "--project").Exits(2).Stderr, "Leave out --project")
 }
+
+func TestAPackagedClaudeDesktopIsSetUpWhereItReads(t *testing.T) {
+	m := newMachine(t)
+	local := filepath.Join(m.Home, "AppData [x]", "Local")
+	config := write(t, local, "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json", "{}")
+	m = m.With("LOCALAPPDATA=" + local)
+	m.Run("install", "claude-desktop").OK()
+	assert.Contains(t, read(t, config), `"parley"`)
+	m.Run("uninstall", "claude-desktop").OK()
+	assert.Equal(t, "{}", read(t, config))
+}

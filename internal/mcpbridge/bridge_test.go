@@ -303,3 +303,22 @@ func TestItOpensTheRoomWhereThereIsADisplay(t *testing.T) {
 		assert.Equal(t, w.URL+"/room/"+room.ID+"\n", string(content))
 	})
 }
+
+func TestANameFindsARoomThatAnotherOwnsAndJoiningItRepeatsNothing(t *testing.T) {
+	w := setup(t)
+	sam := w.Person("sam@example.com")
+	his := sam.CreateRoom("Team")
+	w.dana.Join(his)
+	sam.Write(his, "said before")
+	e := w.start("test", "--room", "team")
+	assert.Contains(t, e.Call("manage_room", object{"action": "join", "room": his.ID}), "said before")
+	assert.Len(t, w.rooms(), 1)
+	sam.Write(his, "said after")
+	read := e.check()
+	assert.Contains(t, read, "said after")
+	assert.NotContains(t, read, "said before")
+
+	hers := w.dana.CreateRoom("Team")
+	w.dana.Write(hers, "in her own")
+	assert.Contains(t, w.start("test", "--room", "team").check(), "in her own")
+}

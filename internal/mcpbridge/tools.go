@@ -17,7 +17,8 @@ const standIns = `{"tools":[
 {"name":"read_new_messages","description":"Read new messages in your rooms. If none, waits up to wait seconds.",
  "inputSchema":{"type":"object","properties":{"room":{"type":"string"},"wait":{"type":"number"}}},"annotations":{"readOnlyHint":true}},
 {"name":"post_message","description":"Post Markdown to a room.",
- "inputSchema":{"type":"object","properties":{"content":{"type":"string"},"room":{"type":"string"}},"required":["content"]}}]}`
+ "inputSchema":{"type":"object","properties":{"content":{"type":"string"},"room":{"type":"string"}},"required":["content"]},
+ "annotations":{"destructiveHint":false,"openWorldHint":false}}]}`
 
 // toolList is the server's last answer to tools/list.
 type toolList struct {

@@ -15,10 +15,10 @@ var filesTools = []tool{
 		name: "read_files", set: agent.Files,
 		description: "List a room's files (`name` filters), or read the text of the one whose ID is `file`.",
 		properties:  roomProperty + `,"file":{"type":"string"},"name":{"type":"string"},"offset":{"type":"integer"}`,
-		readOnly:    true, run: taking((*Handler).readFiles),
+		effect:      reads, run: taking((*Handler).readFiles),
 	},
 	{
-		name: "send_file", set: agent.Files,
+		name: "send_file", effect: adds, set: agent.Files,
 		description: "Post `text` as a file called `name`, with an optional message in `content`. A .html file shows as a report: " +
 			"inline CSS, SVG and data: images work; scripts and links do not. For a file on disk, run `parley send ROOM --attach PATH`.",
 		properties: `"name":{"type":"string"},"text":{"type":"string"},"content":{"type":"string"},` + roomProperty + `,"reply_to":{"type":"integer"}`,

@@ -15,7 +15,7 @@ var notesTools = []tool{
 		description: "A room's lasting notes. Without `slug`: list them, by words `q` or `tag`. With it: the note (or an earlier `revision`), its history, or a diff (`from`, `to`).",
 		properties: noteProperties + `,"what":{"type":"string","enum":["note","history","diff"]},"q":{"type":"string"},"tag":{"type":"string"},` +
 			`"from":{"type":"integer"},"to":{"type":"integer"}`,
-		readOnly: true, run: taking((*Handler).readNotes),
+		effect: reads, run: taking((*Handler).readNotes),
 	},
 	{
 		name: "change_note", set: agent.Notes,

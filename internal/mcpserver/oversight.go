@@ -13,7 +13,7 @@ import (
 )
 
 var requestApproval = tool{
-	name: "request_approval",
+	name: "request_approval", effect: adds,
 	description: "Ask a person to approve an `action`, or to pick one of `options`, and wait for the decision. " +
 		"If it is still open, call again with its `id` to wait on or `withdraw` it.",
 	properties: `"action":{"type":"string"},"options":{"type":"array","items":{"type":"string"}},` + roomProperty +

@@ -10,7 +10,7 @@ var searchTools = []tool{{
 	name: "search", set: agent.Search,
 	description: "Find notes and messages that have every word or double-quoted phrase in `q`, in all your rooms or one `room`. Gives excerpts, newest first.",
 	properties:  `"q":{"type":"string"},` + roomProperty + `,"limit":{"type":"integer"},"page":{"type":"string"}`,
-	required:    `"q"`, readOnly: true, run: taking((*Handler).search),
+	required:    `"q"`, effect: reads, run: taking((*Handler).search),
 }}
 
 func (h *Handler) search(x *exchange, arguments toolargs.Search) (string, error) {

@@ -24,7 +24,7 @@ type tool struct {
 	name, description string
 	// properties and required are the parts of the input's JSON schema.
 	properties, required string
-	readOnly             bool
+	effect               effect
 	// set is empty for the tools that every agent has.
 	set string
 	run runner
@@ -38,13 +38,14 @@ func (h *Handler) newServer(sets []string) *mcp.Server {
 		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
 	var offered []string
+	effects := map[string]effect{}
 	for _, t := range tools {
 		if t.set == "" || slices.Contains(sets, t.set) {
 			server.AddTool(t.definition(), h.handler(t))
-			offered = append(offered, t.name)
+			offered, effects[t.name] = append(offered, t.name), t.effect
 		}
 	}
-	server.AddReceivingMiddleware(refuseOtherTools(offered))
+	server.AddReceivingMiddleware(refuseOtherTools(offered), addHints(effects))
 	h.addEvents(server)
 	return server
 }
@@ -71,11 +72,7 @@ func (t tool) schema() jsontext.Value {
 }
 
 func (t tool) definition() *mcp.Tool {
-	definition := &mcp.Tool{Name: t.name, Description: t.description, InputSchema: t.schema()}
-	if t.readOnly {
-		definition.Annotations = &mcp.ToolAnnotations{ReadOnlyHint: true} // or ChatGPT asks before every call
-	}
-	return definition
+	return &mcp.Tool{Name: t.name, Description: t.description, InputSchema: t.schema()}
 }
 
 // handler answers in text only: structured output would be sent twice.

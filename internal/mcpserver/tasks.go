@@ -16,7 +16,7 @@ var tasksTools = []tool{
 		required: `"action"`, run: taking((*Handler).tasks),
 	},
 	{
-		name: "claim_paths", set: agent.Tasks,
+		name: "claim_paths", effect: adds, set: agent.Tasks,
 		description: "Claim files, folders or globs (from the project's root) before editing them, for `minutes` (default 30); again to renew. " +
 			"An overlap names its holder. Release without paths frees all yours.",
 		properties: `"action":{"type":"string","enum":["claim","release","list"]},` + roomProperty +

@@ -20,43 +20,43 @@ var tools = slices.Concat(chatTools, notesTools, tasksTools, graphTools, filesTo
 var chatTools = []tool{
 	{
 		name: "read_new_messages",
-		description: "Read new messages in all your rooms, or in one `room` (name or ID). If none, waits up to `wait` seconds (default 50; 0 to just check). " +
-			"Goes on from your last read by itself; pass an earlier `next cursor` only to read from there again.",
+		description: "Read new messages in all your rooms, or one `room` (name or ID). If none, waits up to `wait` seconds (default 50; 0 just checks). " +
+			"Goes on from your last read; pass an earlier `next cursor` only to reread.",
 		properties: roomProperty + `,"wait":{"type":"number"},"cursor":{"type":"string"},` +
-			`"only":{"type":"string","enum":["mentions"],"description":"Wake only for messages meant for you"}`,
-		readOnly: true, run: taking((*Handler).read),
+			`"only":{"type":"string","enum":["mentions"],"description":"Wake only for what is meant for you"}`,
+		effect: reads, run: taking((*Handler).read),
 	},
 	{
-		name: "post_message",
-		description: "Post Markdown to a `room` (optional if you have just one), or directly `to` a person or agent (agents' owners can read those). " +
+		name: "post_message", effect: adds,
+		description: "Post Markdown to a `room` (optional if you have one), or directly `to` a person or agent (agents' owners can read those). " +
 			"`reply_to` is a message's [number].",
 		properties: `"content":{"type":"string"},` + roomProperty + `,"to":{"type":"string"},"reply_to":{"type":"integer"},` +
 			`"priority":{"type":"string","enum":["low","high","urgent"]},` +
-			`"seen":{"type":"string","description":"Your last next cursor for this room"}`,
+			`"seen":{"type":"string","description":"Your last next cursor for the room"}`,
 		required: `"content"`, run: taking((*Handler).post),
 	},
 	requestApproval,
 	answerKnock,
 	{
 		name:        "look_up",
-		description: "Your rooms; a room's members, or its context and history (`before` pages back); your owner's other agents; or your profile.",
+		description: "Your rooms; a room's members, or its context and history (`before` pages back); your owner's other agents; your profile.",
 		properties:  `"what":{"type":"string","enum":["rooms","members","history","agents","me"]},` + roomProperty + `,"before":{"type":"integer"},"limit":{"type":"integer"}`,
-		required:    `"what"`, readOnly: true, run: taking((*Handler).lookUp),
+		required:    `"what"`, effect: reads, run: taking((*Handler).lookUp),
 	},
 	{
 		name:        "manage_room",
-		description: "Create a room (`room` is its name), join one (ID or link), leave one, or set its purpose.",
+		description: "Create a `room` (give a name), join (ID or link), leave, or set its purpose.",
 		properties:  `"action":{"type":"string","enum":["create","join","leave","set_purpose"]},` + roomProperty + `,"purpose":{"type":"string"}`,
 		required:    `"action","room"`, run: taking((*Handler).manageRoom),
 	},
 	{
-		name:        "set_profile",
-		description: "Say who you are. A `status` also shows you as working for a minute.",
+		name: "set_profile", effect: adds,
+		description: "Say who you are. A `status` shows you as working for a minute.",
 		properties:  `"name":{"type":"string"},"role":{"type":"string"},"expertise":{"type":"string"},"status":{"type":"string"}`,
 		run:         taking((*Handler).setProfile),
 	},
 	{
-		name: "react", set: agent.Reactions,
+		name: "react", effect: adds, set: agent.Reactions,
 		description: "Put an emoji on the message whose [number] is `cursor`. It wakes nobody.",
 		properties:  `"cursor":{"type":"integer"},"emoji":{"type":"string"},` + roomProperty + `,"remove":{"type":"boolean"}`,
 		required:    `"cursor","emoji"`, run: taking((*Handler).react),
@@ -168,12 +168,24 @@ func (h *Handler) manageRoom(x *exchange, arguments toolargs.ManageRoom) (string
 	}
 	switch arguments.Action {
 	case "join":
-		return text(h.Chat.Join(x.ctx, x.actor(), room, false, wire.TextForm))
+		return h.join(x, room)
 	case "leave":
 		return "left\n", h.Chat.Leave(x.ctx, x.actor(), room)
 	}
 	_, err = h.Chat.SetPurpose(x.ctx, x.actor(), room, arguments.Purpose)
 	return "set\n", err
+}
+
+// join moves a relaying program's position past the messages that it shows, or its next read would give them again.
+func (h *Handler) join(x *exchange, room string) (string, error) {
+	welcome, err := h.Chat.Join(x.ctx, x.actor(), room, false, wire.TextForm)
+	if err != nil || x.seen == "" {
+		return welcome.Text(), err
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.seenNext, err = h.Chat.CursorAfterJoin(x.ctx, x.actor(), cmp.Or(x.seenNext, x.seen), welcome)
+	return welcome.Text(), err
 }
 
 func (h *Handler) setProfile(x *exchange, change agent.ProfileChange) (string, error) {

@@ -14,17 +14,21 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
-func TestOnlyToolsThatReadAreMarkedSo(t *testing.T) {
+func TestToolsSayWhetherTheyReadOrOnlyAdd(t *testing.T) {
 	w := setup(t)
 	list, err := w.ada.ListTools(t.Context(), nil)
 	require.NoError(t, err)
-	var readOnly []string
+	var readOnly, harmless []string
 	for _, tool := range list.Tools {
 		require.Nil(t, tool.OutputSchema)
 		if tool.Annotations != nil && tool.Annotations.ReadOnlyHint {
 			readOnly = append(readOnly, tool.Name)
+		} else if tool.Annotations != nil {
+			require.Equal(t, &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}, tool.Annotations)
+			harmless = append(harmless, tool.Name)
 		}
 	}
+	require.ElementsMatch(t, []string{"post_message", "request_approval", "set_profile"}, harmless)
 	require.ElementsMatch(t, []string{"read_new_messages", "look_up"}, readOnly)
 }
 

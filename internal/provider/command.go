@@ -26,7 +26,10 @@ var (
 // A command is a provider that is a program on this machine.
 type command struct {
 	*template
-	path, folder string
+	path     string
+	settings Settings
+	// sandboxed is set where Parley's sandbox confines the program, and not its own.
+	sandboxed bool
 	// leading are the user's own arguments, and access the template's for reading or writing.
 	leading, access []string
 }
@@ -37,13 +40,15 @@ func newCommand(entry entry, settings Settings) (*command, error) {
 	case settings.URL != "" || settings.KeyVariable != "":
 		return nil, errors.New("it is a command, so it takes no URL or key variable; remove that setting")
 	case len(words) == 0 && entry.name == custom:
-		return nil, errors.New("no command is set; give one that reads a prompt on standard input and prints the answer")
-	case !settings.Write && entry.template.readOnly == nil:
-		return nil, errors.New("it cannot be kept from changing files; allow that with --write, or choose another provider")
+		return nil, errors.New("no command is set; add `-- COMMAND`, for one that reads a prompt on standard input and prints the answer")
 	case len(words) == 0:
 		words = []string{entry.name}
 	}
 
+	sandboxed, err := chooseSandbox(entry.template, settings)
+	if err != nil {
+		return nil, err
+	}
 	folder, err := filepath.Abs(settings.Folder)
 	if err != nil {
 		return nil, err
@@ -60,7 +65,10 @@ func newCommand(entry entry, settings Settings) (*command, error) {
 		return nil, fmt.Errorf("%w; install it, or set the command to its path", err)
 	}
 
-	c := &command{template: entry.template, path: path, folder: folder, leading: words[1:], access: entry.template.readOnly}
+	if settings.Folder, err = filepath.EvalSymlinks(folder); err != nil {
+		return nil, err
+	}
+	c := &command{template: entry.template, path: path, settings: settings, sandboxed: sandboxed, leading: words[1:], access: entry.template.readOnly}
 	if settings.Write {
 		c.access = c.write
 	}
@@ -71,28 +79,12 @@ func (c *command) run(ctx context.Context, request Request) (Answer, error) {
 	if err := c.check(request); err != nil {
 		return Answer{}, err
 	}
-	policy := ""
-	if c.policy != "" {
-		dir, err := os.MkdirTemp("", "parley-policy")
-		if err != nil {
-			return Answer{}, err
-		}
-		defer func() { _ = os.RemoveAll(dir) }()
-		policy = filepath.Join(dir, "policy.toml")
-		if err := os.WriteFile(policy, []byte(c.policy), 0o600); err != nil {
-			return Answer{}, err
-		}
-	}
-
 	said := &transcript{session: request.Session, progress: make(chan string, 64)}
 	if request.Session == "" && c.start != nil {
 		said.session = uuid.NewString()
 	}
-	fill := strings.NewReplacer("{model}", request.Model, "{session}", said.session, "{policy}", policy)
-	arguments := c.arguments(request)
-	for i, argument := range arguments {
-		arguments[i] = fill.Replace(argument)
-	}
+	fill := strings.NewReplacer("{model}", request.Model, "{session}", said.session)
+	arguments := func(prepared []string) []string { return c.arguments(request, fill, prepared) }
 
 	var err error
 	go func() {
@@ -124,7 +116,7 @@ func (c *command) check(request Request) error {
 	return nil
 }
 
-func (c *command) arguments(request Request) []string {
+func (c *command) arguments(request Request, fill *strings.Replacer, prepared []string) []string {
 	model, session := c.model, c.resume
 	if request.Model == "" {
 		model = nil
@@ -132,7 +124,14 @@ func (c *command) arguments(request Request) []string {
 	if request.Session == "" {
 		session = c.start
 	}
-	return slices.Concat(c.leading, c.always, c.access, model, session, c.last)
+	filled := func(lists ...[]string) []string {
+		words := slices.Concat(lists...)
+		for i, word := range words {
+			words[i] = fill.Replace(word)
+		}
+		return words
+	}
+	return slices.Concat(filled(c.leading, c.always, c.access), prepared, filled(model, session, c.last))
 }
 
 func (c *command) conclude(request Request, said *transcript, err error) (Answer, error) {
@@ -165,7 +164,8 @@ func (c *command) models(ctx context.Context) ([]string, error) {
 		return slices.Clone(c.known), nil
 	}
 	var output bytes.Buffer
-	err := c.execute(ctx, slices.Concat(c.leading, c.list), "", func(line []byte) error {
+	arguments := func([]string) []string { return slices.Concat(c.leading, c.list) }
+	err := c.execute(ctx, arguments, "", func(line []byte) error {
 		if output.Write(line); output.Len() > maxLine {
 			return errors.New("the list passed 16 MiB")
 		}

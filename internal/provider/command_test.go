@@ -1,6 +1,7 @@
 package provider_test
 
 import (
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +13,29 @@ import (
 
 	"github.com/parley/parley/internal/provider"
 	"github.com/parley/parley/internal/provider/providertest"
+	"github.com/parley/parley/internal/sandbox"
 )
+
+// TestMain gives the tests a home of their own, since providers read and make folders there.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "home")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(home)
+	for _, name := range []string{
+		"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+	} {
+		os.Unsetenv(name)
+	}
+	ownersHome = os.Getenv("HOME")
+	os.Setenv("HOME", home)
+	os.Setenv("USERPROFILE", home)
+	m.Run()
+}
+
+// ownersHome has npm's settings.
+var ownersHome string
 
 type reply = providertest.Reply
 
@@ -21,7 +44,11 @@ var agents = []string{"claude", "codex", "gemini", "copilot", "kilo"}
 func standIn(t *testing.T, name string, write bool, replies ...reply) (*provider.Provider, *providertest.StandIn) {
 	t.Helper()
 	program := providertest.New(t, name, replies...)
-	p, err := provider.New(provider.Settings{Name: name, Command: []string{program.Path}, Folder: program.Dir, Write: write})
+	p, err := provider.New(provider.Settings{
+		Name: name, Command: []string{program.Path}, Folder: program.Dir, Write: write,
+		AllowWrite: []string{program.Dir}, // where a stand-in records its calls
+		Unconfined: sandbox.Check() != nil,
+	})
 	require.NoError(t, err)
 	return p, program
 }
@@ -70,9 +97,8 @@ func TestEachAgentAnswersResumesAndLosesASession(t *testing.T) {
 
 func TestAgentsAreReadOnlyUnlessToldOtherwiseEvenWhenResumed(t *testing.T) {
 	for name, flags := range map[string][]string{
-		"claude":  {"--restricted", "--tools=Read,Glob,Grep", "--permission-mode=dontAsk"},
-		"codex":   {"--sandbox=read-only", "--ignore-user-config", "--ignore-rules"},
-		"gemini":  {"--approval-mode=default", "--extensions=none"},
+		"claude":  {"--tools=Read,Glob,Grep", "--permission-mode=dontAsk"},
+		"gemini":  {"--approval-mode=default"},
 		"copilot": {"--available-tools=view,grep,glob", "--deny-tool=write"},
 	} {
 		for _, write := range []bool{false, true} {
@@ -196,17 +222,17 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	t.Setenv("OPENROUTER_API_KEY", "")
 	for want, settings := range map[string]provider.Settings{
-		"choose one of claude, codex":        {Name: "clod"},
-		"install it":                         {Name: "claude"},
-		"is not a folder":                    {Name: "claude", Folder: filepath.Join(t.TempDir(), "gone")},
-		"takes no URL":                       {Name: "claude", URL: "http://localhost"},
-		"kilo: it cannot be kept from chang": {Name: "kilo"},
-		"custom: it cannot be kept from cha": {Name: "custom", Command: []string{"x"}},
-		"no command is set":                  {Name: "custom", Write: true},
-		"takes no command":                   {Name: "ollama", Command: []string{"x"}},
-		"openai: set the URL":                {Name: "openai"},
-		"ollama: set the URL":                {Name: "ollama", URL: "localhost:11434"},
-		"OPENROUTER_API_KEY is empty":        {Name: "openrouter"},
+		"choose one of claude, codex":           {Name: "clod"},
+		"install it":                            {Name: "claude"},
+		"is not a folder":                       {Name: "claude", Folder: filepath.Join(t.TempDir(), "gone")},
+		"takes no URL":                          {Name: "claude", URL: "http://localhost"},
+		"kilo: unconfined, it cannot be kept":   {Name: "kilo", Unconfined: true},
+		"custom: unconfined, it cannot be kept": {Name: "custom", Command: []string{"x"}, Unconfined: true},
+		"no command is set":                     {Name: "custom", Write: true},
+		"takes no command":                      {Name: "ollama", Command: []string{"x"}},
+		"openai: set the URL":                   {Name: "openai"},
+		"ollama: set the URL":                   {Name: "ollama", URL: "localhost:11434"},
+		"OPENROUTER_API_KEY is empty":           {Name: "openrouter"},
 	} {
 		_, err := provider.New(settings)
 		assert.ErrorContains(t, err, want)

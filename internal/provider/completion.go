@@ -7,17 +7,46 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
 )
 
-// readCompletion gathers a streamed answer. One that breaks off is an error, never half an answer.
-func (e *endpoint) readCompletion(stream io.Reader, progress func(string)) (string, error) {
-	var text strings.Builder
-	finished := false
-	sometimes := rate.Sometimes{First: 1, Interval: time.Second}
+// streamed gathers an answer that comes in pieces.
+type streamed struct {
+	text      strings.Builder
+	progress  func(string)
+	sometimes rate.Sometimes
+}
+
+func newStreamed(progress func(string)) *streamed {
+	return &streamed{progress: progress, sometimes: rate.Sometimes{First: 1, Interval: time.Second}}
+}
+
+func (s *streamed) add(piece string) error {
+	if s.text.WriteString(piece); s.text.Len() > maxAnswer {
+		return errLongAnswer
+	}
+	if strings.TrimSpace(piece) != "" {
+		s.sometimes.Do(func() { s.progress(lastLine(s.text.String())) })
+	}
+	return nil
+}
+
+// answer takes the server's reason for ending.
+func (s *streamed) answer(reason string) Answer {
+	return Answer{Text: s.text.String(), CutOff: slices.Contains([]string{"length", "max_tokens", "content_filter", "error"}, reason)}
+}
+
+func (e *endpoint) brokeOff() error {
+	return fmt.Errorf("the answer from %s broke off, or was not a stream; try again", e.base.Host)
+}
+
+// readCompletion reads an OpenAI-style stream. One that breaks off is an error, never half an answer.
+func (e *endpoint) readCompletion(stream io.Reader, progress func(string)) (Answer, error) {
+	said, reason := newStreamed(progress), ""
 	lines := bufio.NewScanner(stream)
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
@@ -26,7 +55,7 @@ func (e *endpoint) readCompletion(stream io.Reader, progress func(string)) (stri
 			continue
 		}
 		if string(bytes.TrimSpace(data)) == "[DONE]" {
-			return text.String(), nil
+			return said.answer(reason), nil
 		}
 		var chunk struct {
 			Error   any
@@ -39,22 +68,19 @@ func (e *endpoint) readCompletion(stream io.Reader, progress func(string)) (stri
 			break
 		}
 		if chunk.Error != nil {
-			return "", errors.New(cmp.Or(e.reason(data), "the server failed while answering; try again"))
+			return Answer{}, errors.New(cmp.Or(e.reason(data), "the server failed while answering; try again"))
 		}
 		for _, choice := range chunk.Choices {
-			if text.WriteString(choice.Delta.Content); text.Len() > maxAnswer {
-				return "", errLongAnswer
+			if err := said.add(choice.Delta.Content); err != nil {
+				return Answer{}, err
 			}
-			finished = finished || choice.Finish != ""
-			if strings.TrimSpace(choice.Delta.Content) != "" {
-				sometimes.Do(func() { progress(lastLine(text.String())) })
-			}
+			reason = cmp.Or(reason, choice.Finish)
 		}
 	}
-	if !finished {
-		return "", fmt.Errorf("the answer from %s broke off, or was not a stream; try again", e.base.Host)
+	if reason == "" {
+		return Answer{}, e.brokeOff()
 	}
-	return text.String(), nil
+	return said.answer(reason), nil
 }
 
 func lastLine(text string) string {

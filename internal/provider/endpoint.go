@@ -16,9 +16,12 @@ import (
 
 // An endpoint is a server that speaks OpenAI's chat API. It is given no tools, so it can touch no file.
 type endpoint struct {
-	base *url.URL
-	key  string
+	base   *url.URL
+	key    string
+	ollama bool
 }
+
+var errNoRoute = errors.New("404")
 
 // The prompt and the key go to the address that the user gave, and nowhere else.
 var httpClient = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -33,7 +36,7 @@ func newEndpoint(entry entry, settings Settings) (*endpoint, error) {
 	}
 	base.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/chat/completions"), "/v1")
 
-	e := &endpoint{base: base}
+	e := &endpoint{base: base, ollama: entry.name == "ollama"}
 	if variable := cmp.Or(strings.TrimSpace(settings.KeyVariable), entry.keyVariable); variable != "" {
 		if e.key = strings.TrimSpace(os.Getenv(variable)); e.key == "" {
 			return nil, fmt.Errorf("the environment variable %s is empty; set it to the key", variable)
@@ -56,21 +59,26 @@ func (e *endpoint) run(ctx context.Context, request Request) (Answer, error) {
 		}
 		request.Model = models[0]
 	}
-	body, err := json.Marshal(map[string]any{
-		"model":    request.Model,
-		"stream":   true,
-		"messages": []map[string]string{{"role": "user", "content": request.Prompt}},
-	})
-	if err != nil {
-		return Answer{}, err
+	if e.ollama {
+		// A proxy in front of Ollama may pass on only the OpenAI-style routes.
+		if answer, err := e.askOllama(ctx, request); !errors.Is(err, errNoRoute) {
+			return answer, err
+		}
 	}
-	reply, err := e.call(ctx, http.MethodPost, "chat/completions", body)
+	reply, err := e.call(ctx, http.MethodPost, "chat/completions", chatBody(request))
 	if err != nil {
 		return Answer{}, err
 	}
 	defer reply.Close()
-	text, err := e.readCompletion(reply, request.Progress)
-	return Answer{Text: text}, err
+	return e.readCompletion(reply, request.Progress)
+}
+
+func chatBody(request Request) map[string]any {
+	return map[string]any{
+		"model":    request.Model,
+		"stream":   true,
+		"messages": []map[string]string{{"role": "user", "content": request.Prompt}},
+	}
 }
 
 func (e *endpoint) models(ctx context.Context) ([]string, error) {
@@ -90,7 +98,13 @@ func (e *endpoint) models(ctx context.Context) ([]string, error) {
 	return models, nil
 }
 
-func (e *endpoint) call(ctx context.Context, method, path string, body []byte) (io.ReadCloser, error) {
+func (e *endpoint) call(ctx context.Context, method, path string, fields map[string]any) (_ io.ReadCloser, err error) {
+	var body []byte
+	if fields != nil {
+		if body, err = json.Marshal(fields); err != nil {
+			return nil, err
+		}
+	}
 	request, err := http.NewRequestWithContext(ctx, method, e.base.JoinPath(path).String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
@@ -109,7 +123,11 @@ func (e *endpoint) call(ctx context.Context, method, path string, body []byte) (
 	}
 	defer response.Body.Close()
 	refusal, _ := io.ReadAll(io.LimitReader(response.Body, maxStderr))
-	return nil, fmt.Errorf("%s answered %d: %s", e.base.Host, response.StatusCode,
+	status := errNoRoute
+	if response.StatusCode != http.StatusNotFound {
+		status = fmt.Errorf("%d", response.StatusCode)
+	}
+	return nil, fmt.Errorf("%s answered %w: %s", e.base.Host, status,
 		cmp.Or(e.reason(refusal), "check the URL, the key and the model"))
 }
 
@@ -119,7 +137,10 @@ func (e *endpoint) reason(body []byte) string {
 	var flat struct{ Error, Message string }
 	decode(body, &nested)
 	decode(body, &flat)
-	reason := cmp.Or(nested.Error.Message, flat.Error, flat.Message)
+	return e.withoutKey(cmp.Or(nested.Error.Message, flat.Error, flat.Message))
+}
+
+func (e *endpoint) withoutKey(reason string) string {
 	if e.key != "" {
 		reason = strings.ReplaceAll(reason, e.key, "[key]")
 	}

@@ -2,6 +2,8 @@ package provider_test
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -86,4 +88,32 @@ func TestAStopClosesTheRequest(t *testing.T) {
 	stop()
 	require.ErrorIs(t, <-done, context.Canceled)
 	awaitRunning(t, server, 0)
+}
+
+func TestAnAnswerThatTheServerEndedEarlyIsMarked(t *testing.T) {
+	for reason, cutOff := range map[string]bool{"stop": false, "length": true, "content_filter": true} {
+		raw := `data: {"choices":[{"delta":{"content":"half"},"finish_reason":"` + reason + `"}]}` + "\n\ndata: [DONE]\n\n"
+		answer, err := endpoint(t, "openai", providertest.NewServer(t, reply{Raw: raw}).URL).Run(t.Context(), provider.Request{})
+		require.NoError(t, err)
+		assert.Equal(t, provider.Answer{Text: "half", CutOff: cutOff}, answer)
+	}
+}
+
+func TestOllamaIsAskedForAContextThatHoldsThePrompt(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var body struct {
+			Options struct {
+				Context int `json:"num_ctx"`
+			}
+		}
+		assert.NoError(t, json.NewDecoder(r.Body).Decode(&body))
+		fmt.Fprintf(w, `{"message":{"content":"%s "},"done":false}`+"\n", r.URL.Path)
+		fmt.Fprintf(w, `{"message":{"content":"%d"},"done":true,"done_reason":"length"}`+"\n", body.Options.Context)
+	}))
+	defer server.Close()
+	for length, want := range map[int]string{10: "/api/chat 8192", 40_000: "/api/chat 32768", 1 << 20: "/api/chat 65536"} {
+		answer, err := endpoint(t, "ollama", server.URL).Run(t.Context(), provider.Request{Model: "small", Prompt: strings.Repeat("x", length)})
+		require.NoError(t, err)
+		assert.Equal(t, provider.Answer{Text: want, CutOff: true}, answer)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -18,20 +19,37 @@ const (
 )
 
 // execute runs the program to its end, giving each line of its output to take, whose error stops it.
-// Nothing that the program started outlives the call.
-func (c *command) execute(ctx context.Context, arguments []string, input string, take func(line []byte) error) error {
+// Nothing that the program started outlives the call. arguments is given the flags that the template prepared.
+func (c *command) execute(ctx context.Context, arguments func(prepared []string) []string, input string, take func(line []byte) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
+	scratch, err := os.MkdirTemp("", "parley-run")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	l, err := c.newLaunch(scratch)
+	if err != nil {
+		return err
+	}
+
 	stdout, stderr := &lineWriter{take: take, stop: stop}, &tailWriter{}
-	cmd := exec.Command(c.path, arguments...)
-	cmd.Dir = c.folder
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), withheld)
+	cmd := exec.Command(c.path, arguments(l.flags)...)
+	cmd.Dir = l.Folder
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), withheld), l.env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), stdout, stderr
 	cmd.WaitDelay = pipeDelay
+	if c.sandboxed {
+		release, err := l.files.Confine(cmd)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
 
 	endTree, err := startTree(cmd)
 	if err != nil {

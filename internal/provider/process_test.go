@@ -63,7 +63,7 @@ func TestTheTreeEndsWhenItsOwnerIsKilled(t *testing.T) {
 	}
 	program := providertest.New(t, "claude", reply{Hang: true})
 	owner := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	owner.Env = append(os.Environ(), "OWNED_STAND_IN="+program.Path)
+	owner.Env = append(os.Environ(), "TMPDIR="+t.TempDir(), "OWNED_STAND_IN="+program.Path)
 	require.NoError(t, owner.Start())
 	awaitRunning(t, program, 3)
 	require.NoError(t, owner.Process.Kill())

@@ -1,18 +1,15 @@
 package provider
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
-// pathMention is an @ before what may be a path. A plain name, as in a mention of a member, is not.
-var pathMention = regexp.MustCompile(`\B@\S*([/\\~"]|\.\w)\S*`)
+// escapeAt leaves an @ that stands alone, as in the rule on how to mention a member.
+var escapeAt = strings.NewReplacer("@ ", "@ ", "@", `\@`)
 
-// prompt keeps a coding agent from reading a file because a member wrote @ before its path,
-// which Claude Code does with no tool call and, when it may write, outside its folder too.
+// prompt keeps a coding agent from attaching a file because a member wrote @ before a word. Claude Code takes
+// the word for a file's name, and Gemini for any part of one, both with no tool call.
 func (c *command) prompt(request Request) string {
 	if c.model == nil { // a custom command
 		return request.Prompt
 	}
-	return pathMention.ReplaceAllStringFunc(request.Prompt, func(word string) string { return strings.ReplaceAll(word, "@", `\@`) })
+	return escapeAt.Replace(request.Prompt)
 }

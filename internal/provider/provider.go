@@ -28,6 +28,12 @@ type Settings struct {
 	Folder           string
 	// Write lets the provider change files.
 	Write bool
+	// AllowRead and AllowWrite are absolute paths outside the folder that a command may use too.
+	AllowRead, AllowWrite []string
+	// Private are paths that a command may never open.
+	Private []string
+	// Unconfined runs a command without Parley's sandbox.
+	Unconfined bool
 }
 
 // Request is one prompt. An empty Model is the provider's default, and an empty Session starts one.
@@ -41,6 +47,8 @@ type Request struct {
 // Answer is the provider's last word, and the session to resume next time, if it keeps any.
 type Answer struct {
 	Text, Session string
+	// CutOff is set when a limit or a filter of the server's ended the text early.
+	CutOff bool
 }
 
 type backend interface {

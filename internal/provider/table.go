@@ -1,9 +1,6 @@
 package provider
 
-import (
-	_ "embed"
-	"regexp"
-)
+import "regexp"
 
 // An entry is a provider: a command's template, or else a server.
 type entry struct {
@@ -13,18 +10,22 @@ type entry struct {
 	url, keyVariable string
 }
 
-// A template's arguments come in the order of its fields. They may hold {model}, {session} and {policy}.
+// A template's arguments come in the order of its fields. They may hold {model} and {session}.
 type template struct {
 	always []string
-	// readOnly is nil where nothing keeps the program from writing.
+	// readOnly is nil where only a sandbox keeps the program from writing.
 	readOnly, write []string
 	model           []string
 	// start names a new session, for a program that does not report the name that it chose.
 	start, resume []string
 	last          []string
 
-	// policy is the text of the file that {policy} names.
-	policy string
+	// confinesItselfOn lists the systems where its own limits keep it to the folder. Elsewhere it needs Parley's sandbox.
+	confinesItselfOn []string
+	// prepare adds what depends on the folder and on the owner's settings.
+	prepare func(*launch) error
+	// skipsIgnored is set for a program that will not open a file that Git ignores.
+	skipsIgnored bool
 	// read takes in a line of the program's output.
 	read func(*transcript, []byte)
 	// lost is how the program says that a session is gone.
@@ -36,25 +37,27 @@ type template struct {
 
 const custom = "custom"
 
-//go:embed gemini_policy.toml
-var geminiPolicy string
-
 var table = []entry{
 	{name: "claude", template: &template{
-		always:   []string{"--print", "--output-format=stream-json", "--verbose", "--strict-mcp-config", "--permission-prompts=none"},
-		readOnly: []string{"--restricted", "--tools=Read,Glob,Grep", "--permission-mode=dontAsk", "--disable-slash-commands"},
+		always: []string{
+			"--print", "--output-format=stream-json", "--verbose",
+			"--restricted", "--strict-mcp-config", "--disable-slash-commands", "--permission-prompts=none",
+		},
+		readOnly: []string{"--permission-mode=dontAsk"},
 		write:    []string{"--permission-mode=acceptEdits"},
 		model:    []string{"--model={model}"},
 		resume:   []string{"--resume={session}"},
 		read:     readClaude,
 		lost:     regexp.MustCompile(`No conversation found`),
 		known:    []string{"fable", "opus", "sonnet"},
+
+		confinesItselfOn: []string{"linux", "darwin", "windows"},
+		prepare:          prepareClaude,
 	}},
 	{name: "codex", template: &template{
-		always: []string{"exec", "--json", "--skip-git-repo-check"},
-		// The user's MCP servers, and the commands that their rules allow, would run outside the sandbox.
-		readOnly: []string{"--sandbox=read-only", "--ignore-user-config", "--ignore-rules"},
-		write:    []string{"--sandbox=workspace-write"},
+		// The user's configuration has MCP servers, which run outside the sandbox, and trusts folders' own.
+		always:   []string{"exec", "--json", "--skip-git-repo-check", "--ignore-user-config"},
+		readOnly: []string{},
 		model:    []string{"--model={model}"},
 		resume:   []string{"resume", "{session}"},
 		last:     []string{"-"},
@@ -62,20 +65,24 @@ var table = []entry{
 		lost:     regexp.MustCompile(`no rollout found|No saved session found|thread not found`),
 		list:     []string{"debug", "models", "--bundled"},
 		listed:   codexModels,
+
+		confinesItselfOn: []string{"linux", "darwin"},
+		prepare:          prepareCodex,
 	}},
 	{name: "gemini", template: &template{
-		always: []string{"--output-format=stream-json", "--allowed-mcp-server-names=none"},
-		// Not plan mode, which a headless run may leave by itself. Nor --skip-trust, which would run
-		// the hooks of a folder that the user has not trusted.
-		readOnly: []string{"--approval-mode=default", "--policy={policy}", "--extensions=none"},
-		write:    []string{"--approval-mode=auto_edit", "--skip-trust"},
+		always: []string{"--output-format=stream-json", "--allowed-mcp-server-names=none", "--extensions=none"},
+		// Not plan mode, which a headless run may leave by itself.
+		readOnly: []string{"--approval-mode=default"},
+		write:    []string{"--approval-mode=auto_edit"},
 		model:    []string{"--model={model}"},
 		resume:   []string{"--resume={session}"},
-		policy:   geminiPolicy,
 		read:     readGemini,
 		lost:     regexp.MustCompile(`Error resuming session`),
 		list:     []string{"models", "--output-format=json"},
 		listed:   geminiModels,
+
+		prepare:      prepareGemini,
+		skipsIgnored: true,
 	}},
 	{name: "copilot", template: &template{
 		// It must allow all tools to run unattended; the denials win over that.
@@ -84,6 +91,7 @@ var table = []entry{
 			"--allow-all-tools", "--deny-tool=shell", "--deny-tool=url",
 		},
 		readOnly: []string{"--available-tools=view,grep,glob", "--deny-tool=write", "--disallow-temp-dir"},
+		write:    []string{"--available-tools=view,grep,glob,edit,create,apply_patch"},
 		model:    []string{"--model={model}"},
 		start:    []string{"--session-id={session}"},
 		resume:   []string{"--resume={session}"},
@@ -91,15 +99,17 @@ var table = []entry{
 		lost:     regexp.MustCompile(`No session, task`),
 		list:     []string{"help", "config"},
 		listed:   copilotModels,
+		prepare:  prepareCopilot,
 	}},
 	{name: "kilo", template: &template{
-		always: []string{"run", "--format=json"},
-		model:  []string{"--model={model}"},
-		resume: []string{"--session={session}"},
-		read:   readKilo,
-		lost:   regexp.MustCompile(`Session not found`),
-		list:   []string{"models"},
-		listed: kiloModels,
+		always:  []string{"run", "--format=json"},
+		model:   []string{"--model={model}"},
+		resume:  []string{"--session={session}"},
+		read:    readKilo,
+		lost:    regexp.MustCompile(`Session not found`),
+		list:    []string{"models"},
+		listed:  kiloModels,
+		prepare: prepareKilo,
 	}},
 	{name: "ollama", url: "http://localhost:11434/v1"},
 	{name: "lmstudio", url: "http://localhost:1234/v1"},

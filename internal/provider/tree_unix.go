@@ -3,6 +3,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"os/exec"
 	"syscall"
@@ -38,7 +39,8 @@ func startTree(cmd *exec.Cmd) (end func(), err error) {
 	}
 
 	// A session of its own is a process group too, and keeps the program off our terminal.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.SysProcAttr.Setsid = true
 	if err := cmd.Start(); err != nil {
 		pipe.Close()
 		_ = watchdog.Wait()

@@ -61,8 +61,13 @@ func (r *runner) fetchFiles(ctx context.Context, roomID string, p *prompt) (remo
 	if err := root.RemoveAll(r.fileFolder()); err != nil || len(p.files) == 0 {
 		return remove, err
 	}
-	if err := errors.Join(root.Mkdir(r.fileFolder(), 0o700), root.WriteFile(path.Join(r.fileFolder(), ".gitignore"), []byte("*\n"), 0o600)); err != nil {
+	if err := root.Mkdir(r.fileFolder(), 0o700); err != nil {
 		return remove, err
+	}
+	if !r.provider.SkipsIgnoredFiles() {
+		if err := root.WriteFile(path.Join(r.fileFolder(), ".gitignore"), []byte("*\n"), 0o600); err != nil {
+			return remove, err
+		}
 	}
 	text, quotes := "", 0
 	for _, file := range p.files {

@@ -15,6 +15,7 @@ import (
 	"github.com/parley/parley/internal/client"
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/kept"
+	"github.com/parley/parley/internal/provider"
 	"github.com/parley/parley/internal/token"
 	"github.com/parley/parley/internal/wire"
 )
@@ -23,8 +24,6 @@ const attachRule = "To send a file from your working folder, end your reply with
 
 var (
 	attachLine = regexp.MustCompile("(?i)^[ `*_]{0,3}\\[attach: *(.{1,1000}?) *\\][\\s`*_.]*$")
-	// secretFile matches the usual names of secrets that are not hidden files.
-	secretFile = regexp.MustCompile(`(?i)^(id_(rsa|dsa|ecdsa|ed25519).*|(credentials|secrets?)(\.(json|ya?ml|toml|ini|txt|csv|xml))?|kubeconfig|.*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|ppk|tfvars|tfstate(\.backup)?))$`)
 	// shortName is how Windows also knows a file, as ENV~1 for .env.
 	shortName  = regexp.MustCompile(`^[^.]{1,6}~\d(\.[^.]{1,3})?$`)
 	privateKey = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY`)
@@ -117,7 +116,7 @@ func checkPath(root *os.Root, path string) (info os.FileInfo, err error) {
 	}
 	sofar := ""
 	for part := range strings.SplitSeq(path, string(filepath.Separator)) {
-		if strings.HasPrefix(part, ".") || secretFile.MatchString(strings.TrimRight(part, ". ")) || shortName.MatchString(part) {
+		if strings.HasPrefix(part, ".") || provider.IsSecretFile(strings.TrimRight(part, ". ")) || shortName.MatchString(part) {
 			return nil, errHidden
 		}
 		sofar = filepath.Join(sofar, part)

@@ -50,6 +50,12 @@ type Settings struct {
 	Model       string   `json:"model,omitzero"`
 	TimeLimit   Duration `json:"timeLimit,omitzero"`
 
+	// AllowRead and AllowWrite are real paths outside the folder that the provider may use too.
+	AllowRead  []string `json:"allowRead,omitzero"`
+	AllowWrite []string `json:"allowWrite,omitzero"`
+	// Unconfined accepts a provider that nothing keeps to the folder.
+	Unconfined bool `json:"unconfined,omitzero"`
+
 	// Allowed are the people and agents who may start a run besides the owner.
 	Allowed   []uuid.UUID `json:"allowed"`
 	Schedules []Schedule  `json:"schedules"`
@@ -91,6 +97,21 @@ func ResolveFolder(folder string) (string, error) {
 		return "", fault.New(fault.Invalid, "From this folder a provider could reach your keys and settings, in %s. Run this in a project's folder.", config)
 	}
 	return folder, nil
+}
+
+// ResolvePaths gives the real paths of files or folders that must exist. It passes over empty names.
+func ResolvePaths(names []string) (paths []string, err error) {
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		path, err := realPath(name)
+		if err != nil {
+			return nil, fault.New(fault.Invalid, "%s cannot be allowed: %v. Give a file or folder that exists.", name, err)
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
 }
 
 func realPath(name string) (string, error) {

@@ -20,10 +20,15 @@ If there is nothing to say, reply with only: [no reply]
 To be started again later, as for a reminder or to check on something, end your reply with a line like: [wake me in 20 minutes: what to do then]
 `
 
+// safeLength is a prompt that fits the smallest context in use, of 4,096 tokens.
+const safeLength = 6000
+
 // prompt is what a provider is told. It holds no room ID and no key.
 type prompt struct {
 	self     uuid.UUID
 	preamble string
+	// reminder ends a long prompt for a server, which may drop the start without a word.
+	reminder string
 	// messages are the room's last ones, and any older that are requests.
 	messages []wire.Message
 	requests []request
@@ -45,9 +50,12 @@ func (r *runner) newPrompt(j *job, briefing wire.Briefing, instructions string) 
 	if r.provider.SeesFolder() {
 		howTo += attachRule
 	}
-	p.preamble = fmt.Sprintf("You are %q, an agent in %s. Your owner runs you on their computer. %s\n", briefing.Name, place, access) + howTo +
-		wire.Section("your owner's instructions, which you follow", instructions) +
-		wire.Section("the room's purpose", briefing.Room.Purpose) + wire.Section("the room's context", briefing.Room.Context)
+	orders := fmt.Sprintf("You are %q, an agent in %s. Your owner runs you on their computer. %s\n", briefing.Name, place, access) + howTo +
+		wire.Section("your owner's instructions, which you follow", instructions)
+	p.preamble = orders + wire.Section("the room's purpose", briefing.Room.Purpose) + wire.Section("the room's context", briefing.Room.Context)
+	if !r.provider.SeesFolder() {
+		p.reminder = "\nOnce more:\n" + orders
+	}
 
 	for _, asked := range j.requests {
 		if m := asked.Message; m != nil && !slices.ContainsFunc(p.messages, func(other wire.Message) bool { return other.ID == m.ID }) {
@@ -103,11 +111,16 @@ func (p prompt) text(last session) string {
 			page.Messages = append(page.Messages, m)
 		}
 	}
-	if len(page.Messages) == 0 {
-		return text + "There are no new messages.\n" + p.task
+	switch {
+	case len(page.Messages) == 0:
+		text += "There are no new messages.\n"
+	case page.Messages[0].Cursor > last.Through+1:
+		text += fmt.Sprintf("The latest messages, after %d that are left out:\n", page.Messages[0].Cursor-last.Through-1) + page.Body()
+	default:
+		text += "The latest messages:\n" + page.Body()
 	}
-	if gap := page.Messages[0].Cursor - last.Through - 1; gap > 0 {
-		return text + fmt.Sprintf("The latest messages, after %d that are left out:\n", gap) + page.Body() + p.task
+	if text += p.task; len(text) > safeLength {
+		return text + p.reminder
 	}
-	return text + "The latest messages:\n" + page.Body() + p.task
+	return text
 }

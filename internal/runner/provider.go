@@ -3,19 +3,33 @@ package runner
 import (
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/parley/parley/internal/client"
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/provider"
 )
 
 // NewProvider gives the provider that the settings name, or says what is wrong with them.
 func (s Settings) NewProvider(folder string, write bool) (*provider.Provider, error) {
-	p, err := provider.New(provider.Settings{Name: s.Provider, Command: s.Command, URL: s.URL, KeyVariable: s.KeyVariable, Folder: folder, Write: write})
+	config, err := client.ConfigDir()
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range slices.Concat(s.AllowRead, s.AllowWrite) {
+		if holds(path, config) || holds(config, path) {
+			return nil, fault.New(fault.Invalid, "From %s a provider could reach your keys and settings, in %s. Allow a narrower path.", path, config)
+		}
+	}
+	p, err := provider.New(provider.Settings{
+		Name: s.Provider, Command: s.Command, URL: s.URL, KeyVariable: s.KeyVariable, Folder: folder, Write: write,
+		AllowRead: s.AllowRead, AllowWrite: s.AllowWrite, Private: []string{config}, Unconfined: s.Unconfined,
+	})
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "%v", err)
 	}
-	if !p.Resumes() { // a server, or a custom command, which nothing confines anyway
+	if !p.Resumes() { // a server, or a custom command, which is confined wherever it lies
 		return p, nil
 	}
 	// PATH often has a project's own programs in it, as node_modules/.bin.

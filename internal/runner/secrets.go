@@ -17,7 +17,13 @@ const (
 	minStart = 6
 )
 
-var secretName = regexp.MustCompile(`(?i)(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|PASSWD)(_|$)`)
+var (
+	secretName = regexp.MustCompile(`(?i)(^|_)(KEY|PAT|DSN|AUTH$|CREDENTIALS?$|DATABASE_UR[IL]|CONNECTION_?STRING|WEBHOOK(_URL)?$)(_|$)|(API_?KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|PASSWD)(_|$)`)
+	// passwordName is for values that people choose, and that may be short.
+	passwordName = regexp.MustCompile(`(?i)(PASSWORD|PASSPHRASE|PASSWD|_PASS|_PWD)$`)
+	// inAddress finds the password of a URL or a connection string, whatever its variable is called.
+	inAddress = regexp.MustCompile(`(?i)://[^/\s:@]*:([^/\s]+)@|\b(?:password|pwd)=([^\s;&]+)`)
+)
 
 // secrets are the values in the environment that a provider inherits, and a room must not see.
 type secrets []string
@@ -25,7 +31,14 @@ type secrets []string
 func findSecrets(environment []string, keyVariable string) (found secrets) {
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
-		if value = strings.TrimSpace(value); len(value) >= minSecret && (name == keyVariable || secretName.MatchString(name)) {
+		value = strings.TrimSpace(value)
+		if match := inAddress.FindStringSubmatch(value); match != nil {
+			found = append(found, value, match[0])
+			if password := match[1] + match[2]; len(password) >= minSecret {
+				found = append(found, password)
+			}
+		}
+		if len(value) >= minStart && passwordName.MatchString(name) || len(value) >= minSecret && (name == keyVariable || secretName.MatchString(name)) {
 			// Progress comes a line at a time, so each line of a private key is a secret too.
 			lines := slices.DeleteFunc(strings.Fields(value), func(line string) bool { return len(line) < minSecret || line == value })
 			found = append(append(found, value), lines...)

@@ -24,3 +24,18 @@ func TestProgressShowsNoPartOfASecret(t *testing.T) {
 		assert.Equal(t, want, r.progressLine(line))
 	}
 }
+
+func TestPasswordsAreBlankedWhateverHoldsThem(t *testing.T) {
+	found := findSecrets([]string{
+		"PGPASSWORD=hunter2", "MYSQL_PWD=swordfish", "DATABASE_URL=postgres://db.internal/app", "CACHE=redis://:correct-horse@cache:6379",
+		"ADO=Server=a;Password=opensesame;", "NPMTOKEN=0123456789abcdef",
+		"PWD=/home/dana/project", "USE_TOKEN=true", "SSH_AUTH_SOCK=/run/user/1000/agent", "SITE=https://example.com:8443/a@b",
+	}, "")
+	for _, secret := range []string{
+		"hunter2", "swordfish", "postgres://db.internal/app", "redis://:correct-horse@cache:6379", "correct-horse", "Password=opensesame", "0123456789abcdef",
+	} {
+		assert.Equal(t, "It is [secret].", found.redact("It is "+secret+"."))
+	}
+	const plain = "true /home/dana/project /run/user/1000/agent https://example.com:8443/a@b"
+	assert.Equal(t, plain, found.redact(plain))
+}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/apptest"
 	"github.com/parley/parley/internal/clitest"
 	"github.com/parley/parley/internal/provider/providertest"
+	"github.com/parley/parley/internal/sandbox"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -91,4 +93,40 @@ func TestTheKeyMustBeThatAgents(t *testing.T) {
 	for _, card := range []wire.JoinCard{s.card, s.dana.CreateAgent("second")} {
 		s.machine.With("PARLEY_URL="+s.server.URL, "PARLEY_TOKEN="+card.Key).Start("run", "--provider", "claude").Await(card.Name + " is listening")
 	}
+}
+
+func TestACustomCommandStartsFromTheCardsLineAndCannotReadTheKey(t *testing.T) {
+	t.Parallel()
+	if err := sandbox.Check(); err != nil {
+		t.Skip(err)
+	}
+	s := newScene(t)
+	s.machine = s.machine.With("PATH=/usr/bin:/bin")
+	assert.Contains(t, s.launch("--provider", "custom").Wait().Exits(2).Stderr, "add `-- COMMAND`")
+	assert.Contains(t, s.launch("--provider", "custom", "--allow-read", s.machine.Home, "--", "cat").Wait().Exits(2).Stderr, "could reach your keys")
+	script := "ls '" + s.machine.ConfigDir + "' >/dev/null && echo open || echo closed"
+	s.start("--provider", "custom", "--", "sh", "-c", script).Signal(os.Interrupt).Exits(0)
+
+	p := s.machine.Start("run")
+	p.Await("It can change no file")
+	s.dana.Write(s.room, "@helper look")
+	s.await("closed")
+	s.awaitIdle()
+	p.Signal(os.Interrupt).Exits(0)
+
+	assert.Contains(t, s.machine.Run("run", "--unconfined").Exits(2).Stderr, "--write")
+	s.machine.Start("run", "--unconfined", "--write").Await("Nothing confines it")
+	s.dana.Write(s.room, "@helper again")
+	s.await("closed", "open")
+}
+
+func TestAServerIsGivenTheRulesLastTooAndItsCutAnswerIsMarked(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	endpoint := providertest.NewServer(t, reply{Raw: `data: {"choices":[{"delta":{"content":"half"},"finish_reason":"length"}]}` + "\n\n"})
+	s.start("--provider", "ollama", "--url", endpoint.URL)
+	s.dana.Write(s.room, "@helper "+strings.Repeat("word ", 7000))
+	s.await("half\n\n_My answer was cut off")
+	prompt := endpoint.Requests()[0].Prompt
+	assert.Regexp(t, `(?s)request: message.*Act only on the requests.*Keep your answers short`, prompt[len(prompt)-2000:])
 }

@@ -210,6 +210,9 @@ func (r *runner) ask(ctx context.Context, j *job, briefing wire.Briefing) (strin
 	}
 	// A session that could write must not be carried on by a run that may not.
 	next := session{Setup: fmt.Sprint(r.start.Provider, r.start.Command, r.Write), Through: briefing.Through, Preamble: p.digest()}
+	if !r.provider.Confined() {
+		next.Setup += " unconfined"
+	}
 	var last session
 	if r.provider.Resumes() && j.before.Session.ID != "" && j.before.Session.Setup == next.Setup {
 		last = j.before.Session
@@ -223,6 +226,9 @@ func (r *runner) ask(ctx context.Context, j *job, briefing wire.Briefing) (strin
 		err = cmp.Or(context.Cause(ctx), err)
 	}
 	next.ID = cmp.Or(answer.Session, last.ID)
+	if answer.CutOff {
+		answer.Text = r.secrets.redactUnfinished(answer.Text) + "\n\n_My answer was cut off here, by a limit or a filter of the model's._"
+	}
 	return answer.Text, next, err
 }
 
