@@ -191,7 +191,7 @@ linters:
             - { pkg: github.com/parley/parley/internal/mcpserver, desc: the HTTP helpers are below the doors }
         client:
           list-mode: lax
-          files: ["**/internal/{cli,client,tui,runner,provider,mcpbridge,install,sealed,proxy}/**", "**/cmd/parley/**", "!$test"]
+          files: ["**/internal/{cli,client,tui,runner,provider,sandbox,mcpbridge,install,sealed,proxy}/**", "**/cmd/parley/**", "!$test"]
           allow:
             - github.com/parley/parley/internal/wire
             - github.com/parley/parley/internal/fault
@@ -209,6 +209,7 @@ linters:
             - github.com/parley/parley/internal/tui
             - github.com/parley/parley/internal/runner
             - github.com/parley/parley/internal/provider
+            - github.com/parley/parley/internal/sandbox
             - github.com/parley/parley/internal/mcpbridge
             - github.com/parley/parley/internal/install
             - github.com/parley/parley/internal/proxy

@@ -116,7 +116,7 @@ func claudeHasSandbox() bool {
 
 // claudeSandbox closes the places where people keep files, since that sandbox reads whatever it is not denied.
 func claudeSandbox(l *launch) map[string]any {
-	closed := sandbox.Existing(l.home, "/home", "/root", "/Users", "/Volumes", "/media", "/mnt", "/srv")
+	closed := sandbox.Existing(l.home, l.scratch, "/home", "/root", "/Users", "/Volumes", "/media", "/mnt", "/srv")
 	return map[string]any{
 		"enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false, "autoAllowBashIfSandboxed": false,
 		"filesystem": map[string][]string{

@@ -47,6 +47,7 @@ func standIn(t *testing.T, name string, write bool, replies ...reply) (*provider
 	p, err := provider.New(provider.Settings{
 		Name: name, Command: []string{program.Path}, Folder: program.Dir, Write: write,
 		AllowWrite: []string{program.Dir}, // where a stand-in records its calls
+		AllowRead:  sandbox.Existing(program.Path),
 		Unconfined: sandbox.Check() != nil,
 	})
 	require.NoError(t, err)
@@ -158,6 +159,7 @@ func TestACustomCommandPrintsItsAnswer(t *testing.T) {
 	program := providertest.New(t, "mine", reply{Raw: "\uFEFF\n    code\n\x1b[1mbold\x1b[0m\x00\n"})
 	p, err := provider.New(provider.Settings{
 		Name: " Custom ", Command: []string{"./mine", "-m", "{model}", "$HOME"}, Folder: program.Dir, Write: true,
+		AllowRead: sandbox.Existing(program.Path), Unconfined: sandbox.Check() != nil,
 	})
 	require.NoError(t, err)
 	assert.False(t, p.Resumes())

@@ -51,6 +51,9 @@ func (p *Provider) Confined() bool {
 func (c *command) newLaunch(scratch string) (*launch, error) {
 	home, _ := os.UserHomeDir() // without one there are no settings to find
 	l := &launch{Settings: c.settings, home: home, scratch: scratch}
+	// An earlier run may have put a link in the place of an allowed path.
+	isLink := func(path string) bool { return !slices.Equal(sandbox.Existing(path), []string{path}) }
+	l.AllowRead, l.AllowWrite = slices.DeleteFunc(slices.Clone(l.AllowRead), isLink), slices.DeleteFunc(slices.Clone(l.AllowWrite), isLink)
 	l.files = sandbox.Policy{
 		Read:  slices.Concat([]string{l.Folder}, l.AllowRead, c.programFiles()),
 		Write: slices.Clone(l.AllowWrite),
@@ -73,7 +76,7 @@ func (c *command) newLaunch(scratch string) (*launch, error) {
 // installed beside it, the owner's certificates, and the tools on the PATH with their libraries.
 func (c *command) programFiles() []string {
 	var paths []string
-	for _, path := range sandbox.Existing(slices.Concat([]string{c.path}, c.leading)...) {
+	for _, path := range c.outOfReach(slices.Concat([]string{c.path}, c.leading)) {
 		const packages = string(filepath.Separator) + "node_modules" + string(filepath.Separator)
 		if before, _, found := strings.Cut(path, packages); found {
 			paths = append(paths, filepath.Clean(before+packages))
@@ -86,7 +89,22 @@ func (c *command) programFiles() []string {
 			paths = append(paths, dir, filepath.Join(dir, "..", "lib"))
 		}
 	}
-	return sandbox.Existing(append(paths, os.Getenv("NODE_EXTRA_CA_CERTS"), os.Getenv("SSL_CERT_FILE"))...)
+	return c.outOfReach(append(paths, os.Getenv("NODE_EXTRA_CA_CERTS"), os.Getenv("SSL_CERT_FILE")))
+}
+
+// outOfReach resolves the paths that do not lead through what the program may change. One that does, as a
+// project's .venv/lib, could have been made a link to anywhere.
+func (c *command) outOfReach(paths []string) []string {
+	changeable := append([]string{c.settings.Folder}, c.settings.AllowWrite...)
+	return sandbox.Existing(slices.DeleteFunc(paths, func(path string) bool {
+		for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+			resolved, _ := filepath.EvalSymlinks(path) // one that is missing lies within nothing
+			if slices.ContainsFunc(changeable, func(folder string) bool { return sandbox.Within(folder, resolved) }) {
+				return true
+			}
+		}
+		return false
+	})...)
 }
 
 // ownFolder is where a program keeps its settings: in a variable, or else under the home folder.

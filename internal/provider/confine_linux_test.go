@@ -43,6 +43,21 @@ func TestACustomCommandIsKeptToTheFolderAndFromItsSecrets(t *testing.T) {
 	}
 }
 
+func TestALinkThatOneRunLeavesOpensNothingForTheNext(t *testing.T) {
+	home, folder := t.TempDir(), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(home, "diary"), []byte("read"), 0o600))
+	cache := filepath.Join(folder, "cache")
+	require.NoError(t, os.Mkdir(cache, 0o700))
+	t.Setenv("PATH", filepath.Join(folder, ".venv", "bin")+":/usr/bin:/bin")
+	p, err := provider.New(provider.Settings{Name: "custom", Command: []string{"/bin/sh"}, Folder: folder, Write: true, AllowWrite: []string{cache}})
+	require.NoError(t, err)
+	_, err = p.Run(t.Context(), provider.Request{Prompt: "set -e; mkdir .venv; rmdir cache; for name in cache .venv/lib; do ln -s " + home + " $name; done"})
+	require.NoError(t, err)
+	answer, err := p.Run(t.Context(), provider.Request{Prompt: "cat " + home + "/diary || echo closed"})
+	require.NoError(t, err)
+	assert.Equal(t, "closed", answer.Text)
+}
+
 func TestCodexsArgumentsKeepTheGatewayButNotItsToken(t *testing.T) {
 	own := t.TempDir()
 	t.Setenv("CODEX_HOME", own)

@@ -28,7 +28,7 @@ type Settings struct {
 	Folder           string
 	// Write lets the provider change files.
 	Write bool
-	// AllowRead and AllowWrite are absolute paths outside the folder that a command may use too.
+	// AllowRead and AllowWrite are paths outside the folder, absolute and without links, that a command may use too.
 	AllowRead, AllowWrite []string
 	// Private are paths that a command may never open.
 	Private []string
