@@ -8,7 +8,7 @@ import (
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/db"
 	"github.com/parley/parley/internal/fault"
-	"github.com/parley/parley/internal/note"
+	"github.com/parley/parley/internal/kept"
 	"github.com/parley/parley/internal/postgres"
 )
 
@@ -67,8 +67,15 @@ func deleteSoleWork(ctx context.Context, q *db.Queries, author uuid.UUID) error 
 	if err := q.SoleWorkAnnounceDeletion(ctx, author); err != nil {
 		return err
 	}
-	if err := note.DeleteBySoleAuthor(ctx, q, author); err != nil {
+	notes, err := q.SoleWorkListNotes(ctx, author)
+	if err != nil {
 		return err
+	}
+	for _, note := range notes {
+		doomed := db.NoteDeleteParams{RoomPK: note.RoomPK, Slug: note.Slug, Bucket: kept.NoteFloorBucket(note.Slug)}
+		if err := q.NoteDelete(ctx, doomed); err != nil {
+			return err
+		}
 	}
 	if err := q.SoleWorkDeleteTasks(ctx, author); err != nil {
 		return err

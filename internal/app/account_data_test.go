@@ -6,6 +6,8 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -224,4 +226,20 @@ func TestADeletionTakesTheNameOffDirectMessages(t *testing.T) {
 	bob.Do(http.MethodDelete, "/api/account", object{"confirm": "bob@example.com"}).Is(http.StatusNoContent)
 	require.NotContains(t, dump(t, w.Server), "bob")
 	require.Equal(t, 3, strings.Count(w.dana.Get("/api/rooms?direct=1").Body, "Deleted account"))
+}
+
+func TestAnUpgradeFindsSoleAuthorsOnlyWhereTheyAreCertain(t *testing.T) {
+	w := setup(t)
+	bob := w.leaveWork()
+	migration, err := os.ReadFile("../../sql/schema/019_authors_and_departed_customers.sql")
+	require.NoError(t, err)
+	for _, table := range []string{"notes", "tasks", "graph_triples"} {
+		w.Exec(`UPDATE ` + table + ` SET sole_author_id = NULL`)
+	}
+	// Without Dana's revision, the shared note looks like Bob's but for where its history begins.
+	w.Exec(`DELETE FROM note_revisions WHERE slug = 'shared' AND revision = 1`)
+	for _, backfill := range regexp.MustCompile(`(?ms)^UPDATE .*?;$`).FindAllString(string(migration), -1) {
+		w.Exec(backfill)
+	}
+	require.Contains(t, bob.Get("/account").Is(http.StatusOK).Body, "2 notes, 1 task and 0 facts")
 }

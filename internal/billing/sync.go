@@ -129,10 +129,16 @@ func (s *Service) limitToPaid(ctx context.Context, current *standing) error {
 		}
 		return nil
 	}
+	// Stripe also voids the invoice of a bank debit that fails, which could go on month after month.
+	voided := current.invoice.Status == stripe.InvoiceStatusVoid
+	if voided && time.Duration(current.invoice.Created-newest[0].Created)*time.Second > waivableGap {
+		current.grants, current.status = false, stripe.SubscriptionStatusUnpaid
+		return nil
+	}
 	switch paid := s.config.planPaidBy(newest[0]); {
 	case paid == nil || plan.Compare(*paid, *current.granted) < 0:
 		current.granted = paid
-	case current.invoice.Status == stripe.InvoiceStatusVoid && current.invoice.BillingReason == stripe.InvoiceBillingReasonSubscriptionUpdate:
+	case voided && current.invoice.BillingReason == stripe.InvoiceBillingReasonSubscriptionUpdate:
 		current.owes = false // a pending update has expired, and the old price is paid for
 	}
 	return nil

@@ -69,6 +69,21 @@ func TestASubscriptionThatWasNeverPaidGrantsNothing(t *testing.T) {
 	w.await(plan.Pro, "active")
 }
 
+func TestOneVoidRenewalLeavesThePlanAndASecondDoesNot(t *testing.T) {
+	w := setup(t)
+	w.buy(plan.Pro)
+	w.stripe.BeginRenewalAt(email, time.Now().Add(30*day))
+	w.stripe.FailDebit(email)
+	w.await(plan.Pro, "active")
+	w.stripe.BeginRenewalAt(email, time.Now().Add(60*day))
+	w.stripe.FailDebit(email)
+	w.await(plan.Free, "unpaid")
+	w.stripe.BeginRenewalAt(email, time.Now().Add(90*day))
+	w.await(plan.Free, "unpaid")
+	w.stripe.Pay(email)
+	w.await(plan.Pro, "active")
+}
+
 func TestTheOperatorIsToldOfEachLostPaymentOnce(t *testing.T) {
 	w := setup(t)
 	w.buy(plan.Pro)

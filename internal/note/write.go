@@ -3,7 +3,6 @@ package note
 import (
 	"cmp"
 	"context"
-	"hash/crc32"
 	"math"
 	"strings"
 
@@ -64,7 +63,7 @@ func (s *Service) Delete(ctx context.Context, actor chat.Actor, roomID, rawSlug,
 			kept.RequireNoteRevision(note, number, kept.StaleDeletion)); err != nil {
 			return err
 		}
-		return tx.Q.NoteDelete(ctx, db.NoteDeleteParams{RoomPK: tx.RoomPK, Slug: slug, Bucket: floorBucket(slug)})
+		return tx.Q.NoteDelete(ctx, db.NoteDeleteParams{RoomPK: tx.RoomPK, Slug: slug, Bucket: kept.NoteFloorBucket(slug)})
 	})
 }
 
@@ -96,7 +95,7 @@ func revise(ctx context.Context, tx *chat.Tx, r *reading, edit kept.NoteEdit) er
 	}
 	last := edit.Base
 	if current == nil {
-		if last, err = tx.Q.NoteGetFloor(ctx, r.room, floorBucket(r.slug)); err != nil {
+		if last, err = tx.Q.NoteGetFloor(ctx, r.room, kept.NoteFloorBucket(r.slug)); err != nil {
 			return err
 		}
 	}
@@ -129,9 +128,6 @@ func mark(ctx context.Context, tx *chat.Tx, r *reading, marks wire.NoteMarks) er
 	r.summaries[0].Tags, r.summaries[0].Pinned = note.Tags, note.Pinned
 	return tx.Q.NoteMark(ctx, db.NoteMarkParams{RoomPK: r.room, Slug: r.slug, Tags: note.Tags, Pinned: note.Pinned})
 }
-
-// floorBucket is where a deleted note's last revision is remembered. Changing it would let old numbers come back.
-func floorBucket(slug string) int32 { return int32(crc32.ChecksumIEEE([]byte(slug)) % 4096) }
 
 func cleanSlug(raw string) (string, error) {
 	slug, err := kept.NoteSlug(raw)

@@ -39,3 +39,6 @@ func (s subscription) LapsesFirst() bool {
 
 // Full says that the plan has no place for another room.
 func (s subscription) Full() bool { return s.Limits.Rooms > 0 && s.RoomCount >= int64(s.Limits.Rooms) }
+
+// OverFull says that some rooms have no place.
+func (s subscription) OverFull() bool { return s.Full() && s.RoomCount > int64(s.Limits.Rooms) }
