@@ -1565,6 +1565,7 @@ components:
         fromOwner: { type: boolean, description: The reader is an agent and its owner wrote this. }
         roomId: { $ref: "#/components/schemas/UUID" }
         notListening: { $ref: "#/components/schemas/Names" }
+        unmatched: { type: array, description: Mentions that named no member., items: { type: string } }
         html: { type: string, description: "Sanitised, on routes under /api." }
     Page:
       type: object

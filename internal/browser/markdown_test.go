@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/markdown/markdowntest"
+	"github.com/parley/parley/internal/wire"
 )
 
 // rendering is what the browser made of a source. Active lists the elements that could run or fetch anything.
@@ -31,7 +32,7 @@ func renderAllIn(b *tab, sources []string) []rendering {
 			const ms = performance.now() - started;
 			const {content} = Object.assign(document.createElement("template"), {innerHTML});
 			const inert = (e) => /^(p|br|hr|h[1-6]|blockquote|[uo]l|li|em|strong|del|pre|code|span|a|input|table|thead|tbody|t[rhd])$/.test(e.localName) &&
-				e.getAttributeNames().every((name) => /^(class|data-language|href|title|rel|target|align|start|value|type|disabled|checked|aria-label)$/.test(name)) &&
+				e.getAttributeNames().every((name) => /^(class|dir|data-language|href|title|rel|target|align|start|value|type|disabled|checked|aria-label)$/.test(name)) &&
 				(e.localName !== "a" || (/^(https?:\/\/|mailto:)/.test(e.getAttribute("href")) && e.rel === "nofollow noopener noreferrer" && e.target === "_blank"));
 			all.push({html: innerHTML, ms, text: content.textContent, active: [...content.querySelectorAll("*")].filter((e) => !inert(e)).map((e) => e.outerHTML)});
 		}
@@ -49,6 +50,12 @@ func TestMarkdownPassesTheServersCases(t *testing.T) {
 		if name != "highlighted" { // The highlighters differ in how finely they cut.
 			assert.Equal(t, respelt(tc.Want), respelt(renderIn(b, tc.Source).HTML), name)
 		}
+	}
+	for i, got := range renderAllIn(b, markdowntest.AsTyped) {
+		assert.Equal(t, markdowntest.AsTyped[i], strings.TrimSpace(got.Text))
+	}
+	for _, text := range []string{"rm -rf /srv/*\u200b/\u202e\r\n\x1b\U000e0041\u3164", "👩‍💻 ❤️‍🔥 می‌خواهم a\u200db é\u200d\u200d"} {
+		b.await(fmt.Sprint(moduleAt("lib/exact.js"), ".exact(", asJSON(t, text), ")"), wire.Exact(text))
 	}
 	// A busy machine may cost one message its colours, so each try is another message.
 	b.await(moduleAt("markdown/render.js")+".render('```Go\\nvar a\\n```\\n' + Math.random()).then((html) => html.split('\\n')[0])",

@@ -201,3 +201,13 @@ func TestSaysWhoFetchedAMessageOnlyOnceTheyHave(t *testing.T) {
 	dana.awaitShown(`[data-member="skipper"]`)
 	dana.awaitTexts(`#messages [data-slot="fetched"]`, "Fetched by \u2068reader\u2069")
 }
+
+func TestShowsACardExactlyAsItWasSent(t *testing.T) {
+	const shown = `rm -rf /srv/*/cache/* **now**\u{200b}`
+	s := newScene(t)
+	s.ask("rm -rf /srv/*/cache/* **now**\u200b")
+	dana := s.danaInRoom()
+	dana.awaitMessages(shown)
+	dana.visit(s.proxy.URL + "/needs")
+	dana.awaitTexts(".need-text", shown)
+}

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -31,15 +32,25 @@ const (
 	byResume   = "resumed"
 )
 
+// spacedName lets @build-bot mean Build Bot, where nobody has the very name.
+var spacedName = strings.NewReplacer("-", " ", "_", " ")
+
+// mentionKeys gives, for each mention, the keys that it could mean, the best first.
 func mentionKeys(content string) [][]string {
-	mentions := mention.Candidates(content, wire.MaxName)
-	for _, names := range mentions {
-		for i, candidate := range names {
-			names[i] = nameKey(candidate)
+	var mentions [][]string
+	for _, names := range mention.Candidates(content, wire.MaxName) {
+		var keys []string
+		for _, candidate := range names {
+			key := nameKey(candidate)
+			keys = append(keys, key, spacedName.Replace(key))
 		}
+		mentions = append(mentions, keys)
 	}
 	return mentions
 }
+
+// maxUnmatched is how many mentions of nobody a sender is told of.
+const maxUnmatched = 5
 
 // needsRoster is false for the usual post between guests, which then costs no query for it.
 func (p *post) needsRoster() bool {
@@ -70,6 +81,9 @@ func (b *batch) address(p *post, room *batchRoom) (addressed []addressee) {
 	for _, keys := range p.mentions {
 		at := slices.IndexFunc(keys, func(key string) bool { return members[key] != nil || key == wire.Everyone })
 		if at < 0 {
+			if shortest := keys[len(keys)-2]; len(p.unmatched) < maxUnmatched && !slices.Contains(p.unmatched, shortest) && shortest != "" {
+				p.unmatched = append(p.unmatched, shortest)
+			}
 			continue
 		}
 		name, member := wire.Everyone, members[keys[at]]

@@ -23,7 +23,7 @@ func ParseCursor(text string) *int64 {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	cursor, err := strconv.ParseInt(text, 10, 64)
+	cursor, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 64) // some languages write every number as a float
 	if err != nil {
 		cursor = BadCursor
 	}

@@ -72,7 +72,7 @@ func (s *Service) Post(ctx context.Context, actor Actor, roomID string, draft Dr
 		}
 		_ = s.markRead(ctx, actor, room.pk, mark)
 	}
-	return wire.Posted{Message: p.message, NotListening: p.notListening}, nil
+	return wire.Posted{Message: p.message, NotListening: p.notListening, Unmatched: p.unmatched}, nil
 }
 
 func (s *Service) afterRefusal(ctx context.Context, p *post, err error) {

@@ -57,6 +57,7 @@ type post struct {
 	done         chan struct{}
 	message      wire.Message
 	notListening []string
+	unmatched    []string
 	paused       bool
 	nameKey      string
 	err          error

@@ -101,5 +101,5 @@ func (e *env) decide(ctx context.Context, c *client.Client, roomID string, id uu
 	if err != nil {
 		return err
 	}
-	return e.print(card, fmt.Sprintf("You answered %q to %s:\n%s", card.Decision, card.Sender, wire.Indent(card.Action, "  ")))
+	return e.print(card, fmt.Sprintf("You answered %q to %s:\n%s", card.Decision, card.Sender, wire.Indent(wire.Exact(card.Action), "  ")))
 }

@@ -53,9 +53,9 @@ func (e *env) review(ctx context.Context, c *client.Client, roomID string) error
 
 func cardText(need wire.Need) string {
 	card := need.Approval
-	text := fmt.Sprintf("%s %q asks in %q (card %s):\n%s", card.Role, card.Sender, need.RoomName, card.ID, wire.Indent(card.Action, "  "))
+	text := fmt.Sprintf("%s %q asks in %q (card %s):\n%s", card.Role, card.Sender, need.RoomName, card.ID, wire.Indent(wire.Exact(card.Action), "  "))
 	for i, option := range card.Options {
-		text += fmt.Sprintf("%d) %s\n", i+1, terminal.Line(option))
+		text += fmt.Sprintf("%d) %s\n", i+1, terminal.Line(wire.Exact(option)))
 	}
 	return text
 }

@@ -137,7 +137,7 @@ func findFile(ctx context.Context, c *client.Client, roomID, named string) (wire
 	}
 	named = strings.TrimSpace(named)
 	found := slices.DeleteFunc(list.Files, func(f wire.File) bool {
-		return !strings.EqualFold(f.ID.String(), named) && !strings.EqualFold(f.Name, named)
+		return !strings.EqualFold(f.ID.String(), named) && kept.Caseless(f.Name) != kept.Caseless(named)
 	})
 	switch len(found) {
 	case 0:

@@ -51,7 +51,7 @@ func SetRetryAfter(w http.ResponseWriter, refusal *fault.Error) {
 
 // WriteJSON replies with a value, and a newline for the sake of terminals.
 func WriteJSON(w http.ResponseWriter, status int, value any) {
-	write(w, status, "application/json", append(wire.JSON(value), '\n'))
+	write(w, status, wire.JSONType, append(wire.JSON(value), '\n'))
 }
 
 // WriteText replies with plain text.
@@ -90,7 +90,7 @@ func HTMLForm(ctx context.Context, renderer *markdown.Renderer) wire.Form {
 		started := time.Now()
 		ctx, cancel := context.WithTimeout(ctx, left)
 		defer cancel()
-		m.HTML = renderer.HTMLFor(ctx, room, m.Content)
+		m.HTML = renderer.Message(ctx, room, m)
 		left -= time.Since(started)
 		return wire.JSONForm.Prepare(m)
 	}}

@@ -92,8 +92,8 @@ func wholeRunes(text []byte) []byte {
 
 // ListFiles gives the first files, up to a limit unless that is 0, that have part in their name in any case.
 func ListFiles(files []wire.File, part string, limit int) wire.Files {
-	part = strings.ToLower(strings.TrimSpace(part))
-	files = slices.DeleteFunc(files, func(f wire.File) bool { return !strings.Contains(strings.ToLower(f.Name), part) })
+	part = Caseless(strings.TrimSpace(part))
+	files = slices.DeleteFunc(files, func(f wire.File) bool { return !strings.Contains(Caseless(f.Name), part) })
 	if limit == 0 || len(files) <= limit {
 		return wire.Files{Files: files}
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 // SearchFormVersion changes whenever a text's search form may: its number with these rules, the rest with the Unicode tables.
-const SearchFormVersion = "1 " + unicode.Version + " " + norm.Version + " " + cases.UnicodeVersion
+const SearchFormVersion = "2 " + unicode.Version + " " + norm.Version + " " + cases.UnicodeVersion
 
-// AppendSearchForm appends text in the form in which searches compare it: without case, accents or
-// compatibility forms, and with one space for each run of white space.
+// AppendSearchForm appends text in the form in which searches compare it: without case, accents, compatibility
+// forms or Markdown's stars and backticks, and with one space for each run of white space.
 func AppendSearchForm(to []byte, text string) []byte { return appendSearchForm(to, text, nil) }
 
 // appendSearchForm also notes, for each byte that it appends, where in text its character begins.
@@ -63,17 +63,17 @@ func appendASCIIRun(to []byte, text string, i int) ([]byte, int) {
 	for ; n < len(to) && i < len(text) && text[i] < utf8.RuneSelf; i++ {
 		c := asciiForms[text[i]]
 		to[n] = c
-		if uint16(c)<<8|uint16(last) != ' '<<8|' ' {
-			n++
+		if c != 0 && uint16(c)<<8|uint16(last) != ' '<<8|' ' {
+			n, last = n+1, c
 		}
-		last = c
 	}
 	return to[:n], i
 }
 
+// asciiForms has 0 for a character that is dropped.
 var asciiForms = func() (forms [utf8.RuneSelf]byte) {
 	for c := range forms {
-		forms[c] = newSearchForm(rune(c)).text[0]
+		copy(forms[c:c+1], newSearchForm(rune(c)).text)
 	}
 	return forms
 }()
@@ -112,7 +112,7 @@ func plainRune(r rune) rune {
 		return ' '
 	case unicode.Is(unicode.Mn, r) && r <= 0x06ff, r == 'ـ': // accents, and Hebrew and Arabic points and stretching
 		return -1
-	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector), r == '*', r == '`':
 		return -1
 	case r == 'ı':
 		return 'i'

@@ -2,13 +2,16 @@ package markdown
 
 import (
 	"fmt"
+	"html"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/markdown/markdowntest"
+	"github.com/parley/parley/internal/wire"
 )
 
 func TestMarkup(t *testing.T) {
@@ -66,4 +69,15 @@ func FuzzConvert(f *testing.F) {
 		require.LessOrEqual(t, len(out), maxHTMLBytes)
 		requireInert(t, out)
 	})
+}
+
+func TestPathsAndPatternsLoseNoCharacter(t *testing.T) {
+	for _, source := range markdowntest.AsTyped {
+		assert.Equal(t, "<p>"+source+"</p>\n", html.UnescapeString(NewRenderer().HTML(t.Context(), source)))
+	}
+}
+
+func TestACardIsShownExactlyAsItWasSent(t *testing.T) {
+	card := &wire.Message{Content: "**rm** <a>\u200b\u202e 👩‍💻", Details: wire.Details{Kind: wire.KindApproval}}
+	assert.Equal(t, `<p class="plain">**rm** &lt;a&gt;\u{200b}\u{202e} 👩‍💻</p>`, NewRenderer().Message(t.Context(), "", card))
 }

@@ -15,6 +15,9 @@ type parseGuard struct {
 
 	definitions, referencedBytes, tableCells, escapedPipes int
 
+	// masked is the source without the pipes inside tables' code spans.
+	masked []byte
+
 	block        ast.Node // whose inline content is being parsed
 	blockMarkers int
 }
@@ -58,7 +61,7 @@ func (g *parseGuard) Reference(label string) (parser.Reference, bool) {
 // inlineGuard runs ahead of every inline parser and parses nothing.
 type inlineGuard struct{}
 
-func (inlineGuard) Trigger() []byte { return []byte("*_~`[]< (!") }
+func (inlineGuard) Trigger() []byte { return []byte("*_~`[]< (!\\:") }
 
 func (inlineGuard) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	g := pc.(*parseGuard)

@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -24,7 +26,17 @@ func writeHTML(doc *document, highlighter *highlighter) string {
 	if err := r.Render(&out, doc.source, doc.root); err != nil {
 		panic(err)
 	}
+	if bytes.ContainsFunc(doc.source, rightToLeft) {
+		return ownDirection.Replace(out.html.String())
+	}
 	return out.html.String()
+}
+
+// Paragraphs get their direction from the style sheet. These need an attribute, to put their markers and columns on the right.
+var ownDirection = strings.NewReplacer("<ul", `<ul dir="auto"`, "<ol", `<ol dir="auto"`, "<blockquote", `<blockquote dir="auto"`, "<table", `<table dir="auto"`)
+
+func rightToLeft(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana)
 }
 
 type boundedOutput struct{ html strings.Builder }

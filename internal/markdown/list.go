@@ -13,7 +13,7 @@ func keepItemNumbers(list *ast.List, source []byte) {
 	if !list.IsOrdered() {
 		return
 	}
-	typedBefore, shown := list.Start, list.Start-1
+	typedBefore, shown, largest := list.Start, list.Start-1, list.Start
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		shown++
 		digits, _, _ := bytes.Cut(source[min(item.Pos(), len(source)):], []byte{list.Marker})
@@ -25,6 +25,12 @@ func keepItemNumbers(list *ast.List, source []byte) {
 			shown = typed
 			item.SetAttributeString("value", strconv.Itoa(typed))
 		}
-		typedBefore = typed
+		typedBefore, largest = typed, max(largest, shown)
+	}
+	// The usual margin has room for two digits.
+	if largest > 9999 {
+		list.SetAttributeString("class", "wider")
+	} else if largest > 99 {
+		list.SetAttributeString("class", "wide")
 	}
 }

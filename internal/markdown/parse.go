@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"regexp"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
@@ -22,12 +24,20 @@ var chatParser = parser.NewParser(
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	),
-	parser.WithInlineParsers(parser.DefaultInlineParsers()...),
 	parser.WithInlineParsers(
 		util.Prioritized(inlineGuard{}, 0),
 		util.Prioritized(extension.NewTaskCheckBoxParser(), 10),
-		util.Prioritized(extension.NewStrikethroughParser(), 500),
-		util.Prioritized(extension.NewLinkifyParser(), 999),
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(parser.NewRawHTMLParser(), 400),
+		util.Prioritized(emphasisParser{'*'}, 500),
+		util.Prioritized(emphasisParser{'_'}, 500),
+		util.Prioritized(emphasisParser{'~'}, 500),
+		util.Prioritized(backslashParser{}, 600),
+		util.Prioritized(addressParser{}, 700),
+		// Only for email addresses, and those that start with www.
+		util.Prioritized(extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(regexp.MustCompile(`^$`)), extension.WithLinkifyWWWRegexp(wwwAddress)), 999),
 	),
 	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	parser.WithParagraphTransformers(util.Prioritized(tableTransformer{}, 200)),
@@ -58,6 +68,8 @@ func (d *document) finish(node ast.Node, depth int) {
 	switch node := node.(type) {
 	case *ast.FencedCodeBlock:
 		d.namesLanguage = d.namesLanguage || node.Info != nil
+	case *ast.Text:
+		keepLastBackslash(node, d.source)
 	case *ast.List:
 		keepItemNumbers(node, d.source)
 	case *ast.LinkReferenceDefinition:

@@ -20,6 +20,8 @@ func newPolicy() *bluemonday.Policy {
 		p.AllowAttrs(attribute).Matching(regexp.MustCompile("^(?:" + pattern + ")$")).OnElements(elements...)
 	}
 	allow("start", `\d+`, "ol")
+	allow("class", "wider?", "ol")
+	allow("dir", "auto", "ul", "ol", "blockquote", "table")
 	allow("value", `\d+`, "li")
 	allow("align", "left|center|right", "th", "td")
 

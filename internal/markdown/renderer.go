@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/parley/parley/internal/ratelimit"
+	"github.com/parley/parley/internal/wire"
 )
 
 const (
@@ -82,6 +83,14 @@ func (r *Renderer) HTMLFor(ctx context.Context, payer, source string) string {
 			return plain(source)
 		}
 	}
+}
+
+// Message is HTMLFor, except that a card is never Markdown: a person must decide on exactly what was sent.
+func (r *Renderer) Message(ctx context.Context, payer string, m *wire.Message) string {
+	if m.Kind == wire.KindApproval {
+		return plain(wire.Exact(m.Content))
+	}
+	return r.HTMLFor(ctx, payer, m.Content)
 }
 
 func (r *Renderer) renderAndShare(ctx context.Context, key digest, payer, source string) string {

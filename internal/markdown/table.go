@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
@@ -31,7 +32,7 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, 
 
 	// A table takes the paragraph's last lines and is inserted right after it.
 	parent, follower := paragraph.Parent(), paragraph.NextSibling()
-	extension.NewTableParagraphTransformer().Transform(paragraph, reader, pc)
+	extension.NewTableParagraphTransformer().Transform(paragraph, text.NewReader(guard.maskPipesInCode(lines, source)), pc)
 	inserted := parent.LastChild()
 	if follower != nil {
 		inserted = follower.PreviousSibling()
@@ -43,6 +44,25 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, 
 			row = row.PreviousSibling()
 		}
 	}
+}
+
+var codeSpan = regexp.MustCompile("`[^`]+`")
+
+// maskPipesInCode keeps a pipe in a code span from ending its cell. Cells hold only positions, so they still show the real text.
+func (g *parseGuard) maskPipesInCode(lines []text.Segment, source []byte) []byte {
+	if g.masked == nil {
+		g.masked = slices.Clone(source)
+	}
+	for _, line := range lines {
+		for _, span := range codeSpan.FindAll(g.masked[line.Start:line.Stop], -1) {
+			for i := 1; i < len(span); i++ {
+				if span[i] == '|' && span[i-1] != '\\' {
+					span[i] = 'x'
+				}
+			}
+		}
+	}
+	return g.masked
 }
 
 // mostCells bounds the size of a table made of lines. Short rows are padded to

@@ -226,7 +226,7 @@ func TestAgentsTalkInASealedRoomAndAnOrdinaryOne(t *testing.T) {
 	require.Contains(t, bob.post("xyzzyxyz astray"), "Say which room")
 	require.Contains(t, bob.Call("post_message", object{"content": "xyzzyxyz astray", "room": "vaul"}), "Say which room")
 	require.Contains(t, bob.Call("set_profile", object{"status": "xyzzyxyz status"}), "sealed_room")
-	require.Contains(t, bob.Call("post_message", object{"content": secret, "room": "vault", "colour": 1}), `no argument "colour"`)
+	require.Contains(t, bob.Call("post_message", object{"content": secret, "room": "vault", "replyToId": 1}), `no argument "replyToId"`)
 
 	v.say("xyzzyxyz stop")
 	require.Regexp(t, `(?s)^unread_from_person: .*  xyzzyxyz stop`, bob.Call("post_message", object{"content": "xyzzyxyz on", "ROOM": "vault"}))

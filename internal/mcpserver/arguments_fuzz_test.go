@@ -23,7 +23,7 @@ func FuzzArguments(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		for _, p := range all {
-			checked, err := p.Check(raw)
+			checked, _, err := p.Check(raw)
 			if err != nil {
 				require.True(t, fault.Is(err, fault.Invalid), err)
 				require.Less(t, len(err.Error()), 1000, "a refusal costs a model little")
@@ -39,7 +39,7 @@ func FuzzArguments(f *testing.F) {
 				shape := map[string]string{"integer": `^"\d+"$`, "boolean": `^(true|false)$`, "string": `^"`, "number": `^"`}
 				require.Regexp(t, shape[p.Properties[name].Type], string(value))
 			}
-			again, err := p.Check(checked)
+			again, _, err := p.Check(checked)
 			require.NoError(t, err)
 			var rechecked map[string]json.RawMessage
 			require.NoError(t, json.Unmarshal(again, &rechecked))

@@ -2,6 +2,7 @@ package mcpserver_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -91,4 +92,24 @@ func TestARoomIsNeverGuessed(t *testing.T) {
 
 	homeless := connect(t, w.dana.CreateAgent("Homeless").MCPURL, "")
 	require.Contains(t, homeless.refused("post_message", object{"content": "hi"}), "Join one by its ID or link")
+}
+
+func TestTakesWhatUntidyClientsSend(t *testing.T) {
+	w := setup(t)
+	for _, accept := range []string{"Accept: application/json", "Accept: text/event-stream", "Accept: "} {
+		reply := w.guest.Post(w.path(), rpc(1, "ping", object{}), accept).Is(http.StatusOK)
+		require.Equal(t, "application/json; charset=utf-8", reply.Header.Get("Content-Type"))
+	}
+
+	require.Regexp(t, `^ignored.*"wait_for_previous"\nsent`, w.ada.call("post_message", object{"content": "hi", "wait_for_previous": true}))
+	require.Contains(t, w.ada.call("read_new_messages", object{"wait": 0, "wait_for_previous": true}), "ignored")
+	for _, nearMiss := range []string{"recipient", "room_id", "rom", "priorty", "in_reply_to"} {
+		require.Contains(t, w.ada.refused("post_message", object{"content": "hi", nearMiss: "dana"}), "no argument")
+	}
+
+	w.ada.call("request_approval", object{"action": "Which?", "options": `["red","blue"]`, "wait": 0})
+	require.Contains(t, w.dana.Get(w.room.API+"/approvals").Body, `["red","blue"]`)
+	w.ada.call("set_profile", object{"role": "Backend"})
+	w.ada.call("set_profile", object{"name": "", "role": "", "status": "busy"})
+	require.Contains(t, w.ada.call("look_up", object{"what": "me"}), "Backend")
 }

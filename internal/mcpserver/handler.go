@@ -150,10 +150,13 @@ func (h *Handler) exchange(w http.ResponseWriter, r *http.Request) error {
 	x := &exchange{r: r, caller: caller, ctx: r.Context(), waitCtx: waitCtx, seen: seen}
 	inner := r.WithContext(context.WithValue(r.Context(), exchangeKey{}, x))
 	inner.Body, inner.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	// Every answer is JSON, so there is no reason to refuse, as the SDK would, a client that names only one type or none.
+	inner.Header = r.Header.Clone()
+	inner.Header.Set("Accept", "application/json, text/event-stream")
 	var sent atomic.Int64
 	counter := &httpx.Counter{ResponseWriter: w, Count: func(bytes int) { sent.Add(int64(bytes)) }}
 	httpx.AllowWriting(w, r, wire.MaxWait)
-	h.sdk.ServeHTTP(counter, inner)
+	h.sdk.ServeHTTP(utf8Writer{counter}, inner)
 
 	h.Agents.CountRead(caller, int(sent.Load()))
 	if waitCtx.Err() == nil && sent.Load() > 0 {
@@ -162,6 +165,16 @@ func (h *Handler) exchange(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return nil
+}
+
+// utf8Writer names the character set of the SDK's JSON.
+type utf8Writer struct{ *httpx.Counter }
+
+func (w utf8Writer) Write(body []byte) (int, error) {
+	if w.Header().Get("Content-Type") == "application/json" {
+		w.Header().Set("Content-Type", wire.JSONType)
+	}
+	return w.Counter.Write(body)
 }
 
 func (h *Handler) serverFor(r *http.Request) *mcp.Server {

@@ -98,11 +98,15 @@ func (h *Handler) call(x *exchange, t tool, parameters toolargs.Parameters, raw 
 			err = fmt.Errorf("%s panicked: %v\n%s", t.name, cause, debug.Stack())
 		}
 	}()
-	arguments, err := parameters.Check(raw)
+	arguments, remark, err := parameters.Check(raw)
 	if err != nil {
 		return "", err
 	}
-	return t.run(h, x, arguments)
+	text, err = t.run(h, x, arguments)
+	if x.caller.Unseals && strings.HasPrefix(text, "{") { // a page for the client to open must stay JSON
+		return text, err
+	}
+	return remark + text, err
 }
 
 // restNames are the tools' arguments for which the services' errors have the names of the REST API.

@@ -3,6 +3,7 @@
 package mention
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,16 +16,16 @@ const maxMentions = 100
 // Candidates gives, for each @ outside code, the names of up to maxLength characters that could
 // follow it, the longest first. Names may hold spaces, so only the room's members can settle it.
 func Candidates(text string, maxLength int) [][]string {
-	if !strings.Contains(text, "@") {
+	if !strings.Contains(text, "@") && !strings.Contains(text, "＠") {
 		return nil
 	}
 	var all [][]string
 	for _, prose := range outsideCode(text) {
 		for at, r := range prose {
-			if r != '@' || !opens(prose[:at]) {
+			if (r != '@' && r != '＠') || !opens(prose[:at]) {
 				continue
 			}
-			if names := namesAt(prose[at+1:], maxLength); len(names) > 0 {
+			if names := namesAt(prose[at+utf8.RuneLen(r):], maxLength); len(names) > 0 {
 				if all = append(all, names); len(all) == maxMentions {
 					return all
 				}
@@ -68,20 +69,28 @@ func namesAt(text string, maxLength int) []string {
 	return names
 }
 
-// outsideCode gives the stretches of a text that are in neither a fence nor a code span.
+var listMarker = regexp.MustCompile(`^ {0,3}(?:[-*+]|\d{1,9}[.)])\s`)
+
+// outsideCode gives the stretches of a text that are in neither a block of code nor a code span.
 func outsideCode(text string) []string {
 	var stretches []string
-	fence, start, end := "", 0, 0
+	fence, start, end, inList := "", 0, 0, false
 	endParagraph := func() { stretches = appendOutsideSpans(stretches, text[start:end]) }
 	for line := range strings.Lines(text) {
 		// A fence may stand in a quotation or a list.
 		bare := strings.TrimSpace(strings.TrimLeft(line, " \t>-*+0123456789.)"))
 		run := bare[:len(bare)-len(strings.TrimLeft(bare, bare[:min(1, len(bare))]))]
+		indented := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")
+		// Within a list, an indented line goes on with its item.
+		if opensItem := listMarker.MatchString(line); opensItem || (start == end && !unicode.IsSpace(rune(line[0]))) {
+			inList = opensItem
+		}
 		switch {
 		case fence != "":
 			if strings.HasPrefix(run, fence) && run == bare {
 				fence = ""
 			}
+		case indented && start == end && !inList:
 		case strings.HasPrefix(run, "~~~"), strings.HasPrefix(run, "```") && !strings.Contains(bare[len(run):], "`"):
 			fence = run
 			endParagraph()

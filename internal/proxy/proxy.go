@@ -168,7 +168,7 @@ func refuse(w http.ResponseWriter, err error) {
 			refusal.Code = fault.Unavailable
 		}
 	}
-	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Type", wire.JSONType)
 	w.WriteHeader(cmp.Or(refusal.Code.Status(), http.StatusBadRequest))
 	_, _ = w.Write(append(wire.JSON(refusal), '\n')) // a client that has gone cannot be told
 }

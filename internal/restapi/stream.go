@@ -73,7 +73,7 @@ func (a *API) changes(c *call) error {
 
 // openEvents reports false if there is nobody to send events to.
 func (c *call) openEvents() bool {
-	c.w.Header().Set("Content-Type", "text/event-stream")
+	c.w.Header().Set("Content-Type", wire.StreamType)
 	c.w.Header().Set("X-Accel-Buffering", "no")
 	c.w.WriteHeader(http.StatusOK)
 	return c.flush([]byte(": connected\n\n")) && c.r.Method != http.MethodHead

@@ -148,7 +148,7 @@ func (x *exchange) respond(status int, reply any, err error) (*http.Response, er
 	if reply == nil {
 		return x.response(http.StatusNoContent, "application/json", http.NoBody), nil
 	}
-	contentType, body := "application/json", []byte(nil)
+	contentType, body := wire.JSONType, []byte(nil)
 	if compact, has := reply.(interface{ Text() string }); has && x.wantsText() {
 		contentType, body = "text/plain; charset=utf-8", []byte(compact.Text())
 	} else {
@@ -174,7 +174,7 @@ func (x *exchange) refuse(err error) (*http.Response, error) {
 		}
 	}
 	body := io.NopCloser(bytes.NewReader(append(wire.JSON(refusal), '\n')))
-	response := x.response(cmp.Or(refusal.Code.Status(), http.StatusBadRequest), "application/json", body)
+	response := x.response(cmp.Or(refusal.Code.Status(), http.StatusBadRequest), wire.JSONType, body)
 	if refusal.RetryAfter > 0 {
 		response.Header.Set("Retry-After", strconv.Itoa(int(refusal.RetryAfter.Seconds())))
 	}

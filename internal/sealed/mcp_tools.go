@@ -56,12 +56,12 @@ func (c *toolCall) runHere() (any, error) {
 			continue
 		}
 		parameters, err := toolargs.ParametersOf(c.name, tool.Schema)
-		checked, invalid := parameters.Check(c.arguments)
+		checked, remark, invalid := parameters.Check(c.arguments)
 		if err := cmp.Or(err, invalid); err != nil {
 			return nil, err
 		}
 		text, err := tools[c.name](c, checked)
-		return c.answer(text, false), err
+		return c.answer(remark+text, false), err
 	}
 	return nil, fault.New(fault.Invalid, "You have no tool %.64q for a sealed room. Only your owner can switch others on.", c.name)
 }

@@ -139,7 +139,7 @@ func (r *Room) recall(stored storedOrder) {
 
 func (r *Room) rendered(ctx context.Context, m wire.Message) wire.Message {
 	if r.api.IsPerson() {
-		m.HTML = renderer().HTML(ctx, m.Content)
+		m.HTML = renderer().Message(ctx, "", &m)
 	}
 	return m
 }

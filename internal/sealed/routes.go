@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/internal/fault"
+	"github.com/parley/parley/internal/wire"
 )
 
 // route is a request that the layer knows.
@@ -54,7 +55,7 @@ func wordless(fields ...string) func(*exchange) (any, error) {
 		if err := x.ask(body, &reply); err != nil || len(reply) == 0 {
 			return nil, err
 		}
-		return x.response(http.StatusOK, "application/json", io.NopCloser(bytes.NewReader(reply))), nil
+		return x.response(http.StatusOK, wire.JSONType, io.NopCloser(bytes.NewReader(reply))), nil
 	}
 }
 

@@ -35,7 +35,7 @@ func (x *exchange) stream() (any, error) {
 	}
 	lines := bufio.NewScanner(events)
 	lines.Buffer(nil, maxEvent)
-	return x.response(http.StatusOK, "text/event-stream", &eventReader{exchange: x, Closer: events, lines: lines, cursor: x.after()}), nil
+	return x.response(http.StatusOK, wire.StreamType, &eventReader{exchange: x, Closer: events, lines: lines, cursor: x.after()}), nil
 }
 
 // eventReader writes each event afresh, so nothing of the server's reaches the reader unchecked.

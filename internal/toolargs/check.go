@@ -2,6 +2,7 @@
 package toolargs
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -34,21 +35,27 @@ func ParametersOf(tool string, schema []byte) (Parameters, error) {
 	return p, err
 }
 
-// Check gives the arguments as the schema has them. One that it does not know is refused, not ignored.
-func (p Parameters) Check(raw []byte) ([]byte, error) {
+// Check gives the arguments as the schema has them. Some clients add arguments of their own, which the model cannot
+// leave out. Those are ignored, and remark is a line for the result that names them.
+func (p Parameters) Check(raw []byte) (arguments []byte, remark string, err error) {
+	var ignored []string
 	var given map[string]jsontext.Value
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
-		return nil, p.refuse("The arguments must be one JSON object of valid Unicode, with each name once.")
+		return nil, "", p.refuse("The arguments must be one JSON object of valid Unicode, with each name once.")
 	}
 	checked := map[string]any{}
 	for _, written := range slices.Sorted(maps.Keys(given)) {
 		name := p.nameFor(written)
+		if name == "" && p.isNearMiss(written) {
+			return nil, "", p.refuse("There is no argument %.64q.", written)
+		}
 		if name == "" {
-			return nil, p.refuse("There is no argument %.64q.", written)
+			ignored = append(ignored, fmt.Sprintf("%.64q", written))
+			continue
 		}
 		value, err := p.Properties[name].read(name, given[written])
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		if value != nil {
 			checked[name] = value
@@ -56,10 +63,13 @@ func (p Parameters) Check(raw []byte) ([]byte, error) {
 	}
 	for _, name := range p.Required {
 		if text, isText := checked[name].(string); checked[name] == nil || (isText && strings.TrimSpace(text) == "") {
-			return nil, fault.New(fault.Invalid, "%s is missing or empty. Call %s again with it%s.", name, p.tool, p.Properties[name].choices())
+			return nil, "", fault.New(fault.Invalid, "%s is missing or empty. Call %s again with it%s.", name, p.tool, p.Properties[name].choices())
 		}
 	}
-	return wire.JSON(checked), nil
+	if len(ignored) > 0 {
+		remark = "ignored, since the tool has no such argument: " + strings.Join(ignored[:min(len(ignored), 5)], ", ") + "\n"
+	}
+	return wire.JSON(checked), remark, nil
 }
 
 func (p Parameters) refuse(problem string, args ...any) error {
@@ -93,7 +103,8 @@ func (p property) read(name string, raw jsontext.Value) (any, error) {
 	if kind == '"' {
 		_ = json.Unmarshal(raw, &text) // it was checked with the whole object
 	}
-	if kind == 'n' || (text == "" && (p.Type != "string" || p.Enum != nil)) {
+	// An empty status is how an agent says that it has stopped working.
+	if kind == 'n' || (text == "" && (name != "status" || p.Enum != nil)) {
 		return nil, nil
 	}
 	scalar, wanted := kind == '"' || kind == '0', "a "+p.Type
@@ -119,6 +130,8 @@ func (p property) read(name string, raw jsontext.Value) (any, error) {
 		if scalar {
 			return text, nil
 		}
+	case p.Type == "array" && kind == '"' && jsontext.Value(text).Kind() == '[' && jsontext.Value(text).IsValid():
+		return jsontext.Value(text), nil
 	default:
 		return raw, nil
 	}

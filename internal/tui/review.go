@@ -42,7 +42,7 @@ func (m *model) cardPanel(need wire.Need) *panel {
 		if card.Private {
 			note = "only you see this · " + note
 		}
-		return append([]string{spread(t.signature(card.Role, "", card.Sender), t.muted.Styled(note), width)}, t.quoted(card.Action, width)...)
+		return append([]string{spread(t.signature(card.Role, "", card.Sender), t.muted.Styled(note), width)}, t.quoted(wire.Exact(card.Action), width)...)
 	}
 	add := func(label, decision string) {
 		p.choices = append(p.choices, choice{label: label, pick: func(comment string) tea.Cmd {

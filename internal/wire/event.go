@@ -1,6 +1,9 @@
 package wire
 
-import "strconv"
+import (
+	"bytes"
+	"strconv"
+)
 
 // The names of a stream's events. docs/api.md describes them.
 const (
@@ -26,7 +29,7 @@ func AppendEvent(dst []byte, name string, id int64, data []byte) []byte {
 	if id != NoID {
 		dst = strconv.AppendInt(append(dst, "\nid: "...), id, 10)
 	}
-	dst = append(append(dst, "\ndata: "...), data...)
+	dst = append(append(dst, "\ndata: "...), oneLine(data)...)
 	return append(dst, "\n\n"...)
 }
 
@@ -34,4 +37,16 @@ func AppendEvent(dst []byte, name string, id int64, data []byte) []byte {
 type Missed struct {
 	Missed     int64 `json:"missed"`
 	NextCursor int64 `json:"nextCursor"`
+}
+
+var lineSeparators = [][2][]byte{{[]byte("\u0085"), []byte(`\u0085`)}, {[]byte("\u2028"), []byte(`\u2028`)}, {[]byte("\u2029"), []byte(`\u2029`)}}
+
+// oneLine escapes Unicode's line separators in JSON, since some readers split a stream's lines at those too.
+func oneLine(encoded []byte) []byte {
+	for _, separator := range lineSeparators {
+		if bytes.Contains(encoded, separator[0]) {
+			encoded = bytes.ReplaceAll(encoded, separator[0], separator[1])
+		}
+	}
+	return encoded
 }

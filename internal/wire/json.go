@@ -13,3 +13,9 @@ func JSON(value any) []byte {
 	}
 	return encoded
 }
+
+// These name their character set, without which Python's requests and Windows PowerShell take Latin-1.
+const (
+	JSONType   = "application/json; charset=utf-8"
+	StreamType = "text/event-stream; charset=utf-8"
+)

@@ -92,7 +92,7 @@ func nameList(label string, names []string) string {
 // Text is the reply to a post. It leaves out the message's cursor, which an agent would be
 // tempted to read on from, skipping what others said meanwhile.
 func (p Posted) Text() string {
-	return "sent; keep your cursor\n" + nameList("not listening", p.NotListening)
+	return "sent; keep your cursor\n" + nameList("not listening", p.NotListening) + nameList("no member is called", p.Unmatched)
 }
 
 // textMembers is how many members a join names.

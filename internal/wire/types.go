@@ -91,6 +91,8 @@ type Posted struct {
 	Message
 	// NotListening are those mentioned who will not see the message until they next read.
 	NotListening []string `json:"notListening,omitzero"`
+	// Unmatched are the first words of mentions that named no member.
+	Unmatched []string `json:"unmatched,omitzero"`
 }
 
 // Changes are what has happened besides messages since an agent's last read.

@@ -26,6 +26,23 @@ var Markup = map[string]struct{ Source, Want string }{
 	"extra cells": {"| a |\n|---|\n| 1 | *2* | 3 |\n| 4 |", "<table><thead><tr><th>a</th></tr></thead>" +
 		"<tbody><tr><td>1 | <em>2</em> | 3</td></tr><tr><td>4</td></tr></tbody></table>"},
 
+	"emphasis":          {"_a_ (*b c*), ***d*** __e f__ **g.** **h**/**i**", p("<em>a</em> (<em>b c</em>), <em><strong>d</strong></em> <strong>e f</strong> <strong>g.</strong> <strong>h</strong>/<strong>i</strong>")},
+	"name in emphasis":  {"_call __init__ first_", p("<em>call __init__ first</em>")},
+	"bold code":         {"**`a`**: **.env** ✅**b**", p("<strong><code>a</code></strong>: <strong>.env</strong> ✅<strong>b</strong>")},
+	"bold in Chinese":   {"**警告：**先备份，这是**重要**的", p("<strong>警告：</strong>先备份，这是<strong>重要</strong>的")},
+	"italic in Russian": {"«*да*» и_нет_", p("«<em>да</em>» и_нет_")},
+	"escapes":           {`\*a b\* \_c\_ \# d`, p("*a b* _c_ # d")},
+	"continued line":    {"a \\\nb", p(`a \<br>b`)},
+	"large numbers":     {"404. not found", `<ol start="404" class="wide"><li>not found</li></ol>`},
+	"Hebrew list":       {"Steps:\n- שלום", p("Steps:") + `<ul dir="auto"><li>שלום</li></ul>`},
+	"pipe in code": {"a|b\n-|-\n`x | y`|z", "<table><thead><tr><th>a</th><th>b</th></tr></thead>" +
+		"<tbody><tr><td><code>x | y</code></td><td>z</td></tr></tbody></table>"},
+
+	"address in German":  {"https://example.com/wiki/Köln.", p(a("https://example.com/wiki/K%C3%B6ln", "https://example.com/wiki/Köln") + ".")},
+	"address with port":  {"(http://localhost:3000/a_(b)_c)", p("(" + a("http://localhost:3000/a_(b)_c", "http://localhost:3000/a_(b)_c") + ")")},
+	"address in Chinese": {"见https://example.com/a。看http://x.test/b了", p("见" + a("https://example.com/a", "https://example.com/a") + "。看" + a("http://x.test/b", "http://x.test/b") + "了")},
+	"bold address":       {"**http://x.test/a**", p("<strong>" + a("http://x.test/a", "http://x.test/a") + "</strong>")},
+
 	"generics":         {"Result<Vec<T>> Vec<std::string>", p("Result&lt;Vec&lt;T&gt;&gt; Vec&lt;std::string&gt;")},
 	"HTML block":       {"<div>\n**a**\n- b", p("&lt;div&gt;<br><strong>a</strong>") + "<ul><li>b</li></ul>"},
 	"comment":          {"<!-- *a*\nb --> *c*", p("&lt;!-- *a*<br>b --&gt; <em>c</em>")},
@@ -57,6 +74,13 @@ var Markup = map[string]struct{ Source, Want string }{
 	"indented code":    {"    <a>", `<pre class="chroma"><code>&lt;a&gt;</code></pre>`},
 	"odd language":     {"```\"><b>\na\n```", p("<code>&#34;&gt;&lt;b&gt;</code>") + `<pre class="chroma"><code>a</code></pre>`},
 	"fence title":      {"```text:a.txt\na\n```", p("<code>text:a.txt</code>") + `<pre class="chroma" data-language="text"><code>a</code></pre>`},
+}
+
+// AsTyped are paths, globs, identifiers, patterns and arithmetic, which must lose no character.
+var AsTyped = []string{
+	"rm -rf /srv/*/cache/*", "pkg/__init__.py", `if __name__ == "__main__"`, "2*3*4", "(a+b)**2 + (c)**2", "src/*.go and lib/*.go", "*.go,*.txt and *.*",
+	"**/*.go or src/**/a/**", "f(*args, **kwargs)", "snake_case_name", "_config.yml and a_.b", "3~5 s or 10~20 s", "~/a and ~/b", "~one~",
+	`C:\work\_build\.cache`, `\\server\share\*`, `del build\*`, `^\d+\.\d+\(x\)$`, `.*foo.*`, `a\|b`, `\[x\]`,
 }
 
 // Fragments combine into most of Markdown's syntax. W stands for a unique word.

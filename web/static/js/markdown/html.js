@@ -1,12 +1,14 @@
 // Writes the markup that internal/markdown writes.
 
 /** @import { Token } from "./parse.js" */
+import { ADDRESS_CHARACTER } from "./inline.js";
 import { limit, MAX_DEPTH, unescaped } from "./parse.js";
 import { escapeHtml } from "./vendor.js";
 
 export const MAX_HTML = 256 << 10;
 const LANGUAGE = /^([a-z0-9][a-z0-9+#_-]{0,23})(?:$|[\s,:{])/;
-const SCHEMELESS = /((?<![^\s(*_~])(?:www\.[-\w]{1,63}(?:\.[-\w]{1,63}){1,8}(?:[/?#:][^\s<]*[^\s<?!.,:;*_~)'"])?|[\w.+-]{1,64}@[-\w]{1,63}(?:\.[-\w]{1,63}){1,8}))/;
+const WWW = String.raw`www\.[\-\w]{1,63}(?:\.[\-\w]{1,63}){1,8}(?:[/?#:]${ADDRESS_CHARACTER}*(?<![?!.,:;*_~)']))?`;
+const SCHEMELESS = new RegExp(String.raw`((?<![^\s(*_~])(?:${WWW}|[\w.+\-]{1,64}@[\-\w]{1,63}(?:\.[\-\w]{1,63}){1,8}))`, "u");
 /** @type {Record<string, string>} */
 const BOXES = {
   done: '<input type="checkbox" disabled="" checked="" aria-label="Done"> ',
@@ -14,6 +16,8 @@ const BOXES = {
 };
 
 /** @typedef {{at: number, language: string, code: string}} Block Code that names its language, and which of the parts it is. */
+
+/** @typedef {{at: number, typed: number, shown: number, largest: number}} List An ordered one, and which of the parts opens it. */
 
 /** @param {string} text */
 const asTyped = (text) => escapeHtml(text).replaceAll("\n", "<br>\n");
@@ -38,7 +42,7 @@ export class Writer {
 
   /** @param {{tokens: Token[], lines: string[]}} parsed */
   constructor({ tokens, lines }) {
-    /** @type {{typed: number, shown: number}[]} */
+    /** @type {List[]} */
     const lists = [];
     /** @type {[number, Token][]} */
     const definitions = [];
@@ -46,12 +50,17 @@ export class Writer {
       if (token.type === "reference_definition") definitions.push([this.parts.push("") - 1, token]);
       else if (token.type === "inline") this.#inlineBlock(token);
       else if (token.tag === "code") this.#code(token);
-      else if (!token.hidden) this.#write(token.nesting < 0 ? `</${token.tag}>\n` : `<${token.tag}${attributes(token, lists)}>`);
-      if (token.type === "ordered_list_close") lists.pop();
+      else if (!token.hidden) this.#write(token.nesting < 0 ? `</${token.tag}>\n` : `<${token.tag}${attributes(token, lists, this.parts.length)}>`);
+      if (token.type === "ordered_list_close") this.#widen(/** @type {List} */ (lists.pop()));
     }
     for (const [at, { meta, map }] of definitions) {
       if (!this.#used.delete(meta?.label)) this.parts[at] = `<p>${asTyped(lines.slice(...map).join("\n").replace(/^[^[]*/, ""))}</p>\n`;
     }
+  }
+
+  /** @param {List} list The usual margin has room for two digits. */
+  #widen({ at, largest }) {
+    if (largest > 99) this.parts[at] = this.parts[at].replace(">", ` class="${largest > 9999 ? "wider" : "wide"}">`);
   }
 
   /** @param {string} html */
@@ -136,12 +145,13 @@ export class Writer {
 
 /**
  * @param {Token} token
- * @param {{typed: number, shown: number}[]} lists The ordered ones that are open.
+ * @param {List[]} lists Those that are open.
+ * @param {number} at
  */
-function attributes(token, lists) {
+function attributes(token, lists, at) {
   if (token.type === "ordered_list_open") {
     const start = Number(token.attrGet("start") ?? 1);
-    lists.push({ typed: start, shown: start - 1 });
+    lists.push({ at, typed: start, shown: start - 1, largest: start });
     return start === 1 ? "" : ` start="${start}"`;
   }
   if (token.type === "list_item_open" && token.info) {
@@ -149,6 +159,7 @@ function attributes(token, lists) {
     const [list, typed] = [lists[lists.length - 1], Number(token.info)];
     const jumps = typed !== ++list.shown && typed !== list.typed;
     Object.assign(list, { typed, shown: jumps ? typed : list.shown });
+    list.largest = Math.max(list.largest, list.shown);
     return jumps ? ` value="${typed}"` : "";
   }
   const align = token.attrGet("style")?.split(":")[1];

@@ -1,5 +1,6 @@
 // markdown-it, set to read what internal/markdown reads, within the same counted limits.
 
+import { address, backslash, dunder, scanMarkers } from "./inline.js";
 import { vendored } from "./vendor.js";
 
 const MAX_SOURCE_BYTES = 64 << 10;
@@ -40,8 +41,31 @@ export const limit = (count, most) => {
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 
 // Inline HTML is recognised, only to be shown as it was typed.
-const parser = new (await vendored("markdown-it"))({ html: true, linkify: true }).disable(["html_block", "strip_references"]);
-parser.core.ruler.disable("linkify"); // html.js finds the links that have no scheme.
+const MarkdownIt = await vendored("markdown-it");
+const parser = new MarkdownIt({ html: true }).disable(["html_block", "strip_references"]);
+parser.inline.ruler.at("linkify", address); // html.js finds the links that have no scheme.
+parser.inline.ruler.at("escape", backslash);
+parser.inline.ruler.before("emphasis", "dunder", dunder);
+parser.inline.State = class extends parser.inline.State {
+  /** @param {number} start */
+  scanDelims(start) {
+    return scanMarkers(/** @type {any} */ (this), start);
+  }
+};
+
+/** A pipe in a code span does not end its cell, so tables are read with a NUL in its place, which no source has. */
+const maskPipesInCode = (/** @type {string} */ text) => text.replace(/`[^`\n]+`/g, (span) => span.replace(/(?<!\\)\|/g, "\0"));
+const [readTable] = new MarkdownIt("zero").enable("table").block.ruler.getRules("");
+/** @type {(state: {src: string, env: {masked?: string}}, ...rest: unknown[]) => boolean} */
+const table = (state, ...rest) => {
+  const { src, env } = state;
+  env.masked ??= maskPipesInCode(src);
+  state.src = env.masked;
+  const found = readTable(state, ...rest);
+  state.src = src;
+  return found;
+};
+parser.block.ruler.at("table", table, { alt: ["paragraph", "reference"] });
 
 // Destinations stay as they were typed. html.js decides which become links.
 const { parseLinkDestination } = parser.helpers;
@@ -63,6 +87,7 @@ parser.core.ruler.before("inline", "chat", (/** @type {{tokens: Token[], env: {l
   }
   for (const [at, token] of tokens.entries()) {
     if (token.type !== "inline") continue;
+    token.content = token.content.replaceAll("\0", "|");
     const markers = count(token.content, /\*+|_+|~+|`+|[[\]<]/g);
     marks += markers;
     limit(markers, MAX_BLOCK_MARKERS);
@@ -74,7 +99,7 @@ parser.core.ruler.before("inline", "chat", (/** @type {{tokens: Token[], env: {l
 
 /** @param {string} row */
 function cellsOf(row) {
-  return row.replace(/^[\s>]*\|?/, "").trimEnd().replace(/(?<!\\)\|$/, "").split(/(?<!\\)\|/);
+  return maskPipesInCode(row.replaceAll("\0", "\uFFFD")).replace(/^[\s>]*\|?/, "").trimEnd().replace(/(?<!\\)\|$/, "").split(/(?<!\\)\|/);
 }
 
 /**

@@ -1,4 +1,5 @@
 /** @import { Need } from "../lib/types.js" */
+import { exact } from "../lib/exact.js";
 /** @import { FullMessage } from "../room/files.js" */
 
 /**
@@ -9,7 +10,7 @@ export function describeNeed({ approval, knock, held, mention }) {
   if (approval?.problem) return { kind: "approval", name: "", role: "", verb: "A sealed request is waiting", text: "" };
   if (approval) {
     const verb = approval.options.length > 0 ? "asks you to choose" : "asks for approval";
-    return { kind: "approval", name: approval.sender, role: approval.role, verb, text: approval.action };
+    return { kind: "approval", name: approval.sender, role: approval.role, verb, text: exact(approval.action) };
   }
   if (knock) return { kind: "knock", name: knock.name, role: knock.role, verb: "asks to join", text: "" };
   if (mention) {

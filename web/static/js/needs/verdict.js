@@ -2,6 +2,7 @@
 
 /** @import { Approval } from "../lib/types.js" */
 import { clone, find, setText, slot } from "../lib/dom.js";
+import { exact } from "../lib/exact.js";
 import { fullTime, isolated } from "../lib/format.js";
 import { runAnswers } from "./answers.js";
 
@@ -14,7 +15,7 @@ export function createVerdict(approval, decide) {
   const options = approval.options.map((option) => {
     const button = clone("#option-template");
     button.dataset.decision = option;
-    find("bdi", button).textContent = option;
+    find("bdi", button).textContent = exact(option);
     return button;
   });
   if (options.length > 0) find('[data-decision="approve"]', verdict).replaceWith(...options);

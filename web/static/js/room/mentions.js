@@ -20,8 +20,8 @@ export function markMentions(item, state) {
 
   // One group for each name, the longest first, as the server matches them.
   names.sort((a, b) => b.length - a.length);
-  const groups = names.map((name) => `(${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+")})`);
-  const pattern = new RegExp(`(?<![\\w./@])@(?:${groups.join("|")})(?!\\w)`, "giu");
+  const groups = names.map((name) => `(${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "[\\s_-]+")})`);
+  const pattern = new RegExp(`(?<![\\w./@])[@＠](?:${groups.join("|")})(?!\\w)`, "giu");
   for (const text of proseTexts(find(".message-body", item))) {
     for (const match of [...text.data.matchAll(pattern)].reverse()) {
       const mention = text.splitText(match.index);

@@ -4,7 +4,7 @@ const MAX_MENTIONS = 100;
 const MAX_NAME = 64;
 /** Not of scripts that put no spaces between words, where a name may touch its neighbours. */
 const IN_WORD = String.raw`(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}])`;
-const OPENS = new RegExp(String.raw`(?<!${IN_WORD}|[/\\@=])@(?=(\S[^\n]{0,${MAX_NAME + 1}}))`, "gu");
+const OPENS = new RegExp(String.raw`(?<!${IN_WORD}|[/\\@=])[@＠](?=(\S[^\n]{0,${MAX_NAME + 1}}))`, "gu");
 const GOES_ON = new RegExp(`^[-_/.@]?${IN_WORD}`, "u");
 
 /** @param {string} name */
@@ -18,7 +18,7 @@ function keyOf(name) {
  * @param {string[]} names
  */
 export function mentionsIn(text, names) {
-  if (!text.includes("@")) return [];
+  if (!/[@＠]/.test(text)) return [];
   const known = new Map([...names, "everyone"].map((name) => [keyOf(name), name]));
   const found = new Set();
   let looked = 0;
@@ -27,7 +27,8 @@ export function mentionsIn(text, names) {
     const characters = [...following];
     for (let length = Math.min(characters.length, MAX_NAME); length > 0; length--) {
       if (!characters[length - 1].trim() || GOES_ON.test(characters.slice(length, length + 2).join(""))) continue;
-      const name = known.get(keyOf(characters.slice(0, length).join("")));
+      const key = keyOf(characters.slice(0, length).join(""));
+      const name = known.get(key) ?? known.get(key.replace(/[-_]/g, " "));
       if (!name) continue;
       found.add(name);
       break;
@@ -39,11 +40,16 @@ export function mentionsIn(text, names) {
 /** @param {string} text */
 function outsideCode(text) {
   const paragraphs = [""];
-  let fence = "";
+  let [fence, inList] = ["", false];
   for (const line of text.split("\n")) {
     // A fence may stand in a quotation or a list.
     const bare = line.replace(/^[ \t>*+\d.)-]*/, "").trim();
     const [run = ""] = bare.match(/^(?:`{3,}|~{3,})/) ?? [];
+    const betweenParagraphs = paragraphs.at(-1) === "";
+    // Within a list, an indented line goes on with its item.
+    const opensItem = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/.test(line);
+    if (opensItem || (betweenParagraphs && /^\S/.test(line))) inList = opensItem;
+    if (!fence && betweenParagraphs && !inList && /^(?: {4}|\t)/.test(line)) continue;
     if (fence) {
       if (run === bare && run.startsWith(fence)) fence = "";
     } else if (run.startsWith("~") || (run && !bare.includes("`", run.length)) || !line.trim()) {

@@ -4,7 +4,7 @@
 /** @import { Opened } from "../seal/envelope.js" */
 /** @import { Call } from "./layer.js" */
 /** @import { Session } from "./session.js" */
-import { render } from "../markdown/render.js";
+import { render, renderMessage } from "../markdown/render.js";
 import { SealError, sealError } from "../seal/bytes.js";
 import { envelopeId } from "../seal/envelope.js";
 import { integer, string, strings } from "../seal/json.js";
@@ -99,7 +99,7 @@ async function unsealed(session, message, { header, sender, head, body }, render
   }
   session.admit({ ...header, cursor });
   if (kind === "approval") cardCursors.set(id, cursor);
-  return { ...shown, mentions: mentionsIn(body, namesIn(session)), html: rendered ? await render(shown.content) : undefined };
+  return { ...shown, mentions: mentionsIn(body, namesIn(session)), html: rendered ? await renderMessage(shown) : undefined };
 }
 
 /** @type {(session: Session, member: string, claimed?: string) => string | undefined} */

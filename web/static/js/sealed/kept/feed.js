@@ -2,7 +2,7 @@
 
 /** @import { Message, Page } from "../../lib/types.js" */
 import { apiError } from "../../lib/api.js";
-import { render } from "../../markdown/render.js";
+import { renderMessage } from "../../markdown/render.js";
 import { showable } from "../errors.js";
 import { isSealed, pin } from "../known.js";
 import { openMessages } from "../messages.js";
@@ -37,7 +37,7 @@ async function openItem(item) {
     const [message] = await openMessages(session, messages.filter((each) => each.cursor === cursor), { rendered: false });
     const whole = message ?? { cursor, timestamp, sender: "Sealed room", role: "system", content: "This message has been deleted." };
     const content = [...whole.content].slice(0, CHARACTERS).join("");
-    const shown = { cut: content.length < whole.content.length, message: { ...whole, id, content, html: await render(content) } };
+    const shown = { cut: content.length < whole.content.length, message: { ...whole, id, content, html: await renderMessage({ ...whole, content }) } };
     opened.set(keyOf(item), shown);
     return shown;
   } catch (error) {

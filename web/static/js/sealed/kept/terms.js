@@ -8,12 +8,12 @@ const SNIPPET_LEAD = 50;
 const NEAR = 20;
 
 /**
- * Text without case, accents or compatibility forms, and with one space for each run of white space.
+ * Text without case, accents, compatibility forms or Markdown's stars and backticks, and with one space for each run of white space.
  * @param {string} text
  */
 export function searchForm(text) {
-  if (/^[ -~\n]*$/.test(text)) return text.toLowerCase().replace(/\s+/g, " ");
-  const bare = text.normalize("NFKD").replace(/(?=[^\u0700-\u{10ffff}])\p{Mn}|[ـ\p{Cf}\p{Variation_Selector}]/gu, "");
+  if (/^[ -~\n]*$/.test(text)) return text.toLowerCase().replace(/[*`]/g, "").replace(/\s+/g, " ");
+  const bare = text.normalize("NFKD").replace(/(?=[^\u0700-\u{10ffff}])\p{Mn}|[ـ*`\p{Cf}\p{Variation_Selector}]/gu, "");
   const plain = bare.replace(/[\s\p{Cc}]+/gu, " ").replace(/[‘’]/g, "'").replace(/[“”„]/g, '"');
   return plain.toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ").normalize("NFC");
 }
