@@ -106,7 +106,7 @@ func (h *Handler) call(x *exchange, t tool, parameters toolargs.Parameters, raw 
 	if x.caller.Unseals && strings.HasPrefix(text, "{") { // a page for the client to open must stay JSON
 		return text, err
 	}
-	return remark + text, err
+	return remark + text, parameters.Explain(err, remark)
 }
 
 // restNames are the tools' arguments for which the services' errors have the names of the REST API.

@@ -63,6 +63,9 @@ func (p Parameters) Check(raw []byte) (arguments []byte, remark string, err erro
 	}
 	for _, name := range p.Required {
 		if text, isText := checked[name].(string); checked[name] == nil || (isText && strings.TrimSpace(text) == "") {
+			if len(ignored) > 0 { // it was probably meant for the one that is missing
+				return nil, "", p.refuse("There is no argument %s.", ignored[0])
+			}
 			return nil, "", fault.New(fault.Invalid, "%s is missing or empty. Call %s again with it%s.", name, p.tool, p.Properties[name].choices())
 		}
 	}
@@ -70,6 +73,14 @@ func (p Parameters) Check(raw []byte) (arguments []byte, remark string, err erro
 		remark = "ignored, since the tool has no such argument: " + strings.Join(ignored[:min(len(ignored), 5)], ", ") + "\n"
 	}
 	return wire.JSON(checked), remark, nil
+}
+
+// Explain adds Check's remark to a refusal of the call's arguments, which what was ignored may have caused.
+func (p Parameters) Explain(err error, remark string) error {
+	if remark == "" || !fault.Is(err, fault.Invalid) {
+		return err
+	}
+	return p.refuse("%v Also %s.", err, strings.TrimSpace(remark))
 }
 
 func (p Parameters) refuse(problem string, args ...any) error {
