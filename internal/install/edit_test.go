@@ -108,3 +108,13 @@ func TestAHookIsOursOnlyAsWeWroteIt(t *testing.T) {
 		}
 	}
 }
+
+func TestCodexSettingsAsPeopleSaveThem(t *testing.T) {
+	codex := codexServer{server{Command: "parley", Args: []string{"mcp"}}}
+	_, err := codex.add("# é\nmodel\u00a0= 'large'\n")
+	require.ErrorContains(t, err, "line 2: the character U+00A0")
+
+	edited, err := codex.add("mcp_servers = {}\nmodel = 'large'\n")
+	require.NoError(t, err)
+	require.Equal(t, "model = 'large'\n\n"+codex.table(), edited)
+}

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -23,6 +25,8 @@ var codexPasses = []string{
 
 var errInlineServers = errors.New("mcp_servers is written in a way that cannot be edited safely; give each server a [mcp_servers.NAME] table")
 
+var noServers = regexp.MustCompile(`(?m)^[ \t]*mcp_servers[ \t]*=[ \t]*\{[ \t]*\}[ \t]*(?:\r?\n|$)`)
+
 // table can use JSON for the values, which are the same in TOML.
 func (c codexServer) table() string {
 	return fmt.Sprintf("[mcp_servers.parley]\ncommand = %s\nargs = %s\nenv_vars = %s\ntool_timeout_sec = 330\n", wire.JSON(c.Command), wire.JSON(c.Args), wire.JSON(codexPasses))
@@ -37,12 +41,17 @@ type codexConfig struct {
 func parseCodex(text string) (config codexConfig, err error) {
 	config.rest = map[string]any{}
 	if err := toml.Unmarshal([]byte(text), &config.rest); err != nil {
-		where := ""
+		where, problem := "", strings.TrimPrefix(err.Error(), "toml: ")
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
+			line, column := syntax.Position()
 			where = fmt.Sprintf("line %d: ", line)
+			// The parser names only the first byte of a character.
+			row := strings.Split(text, "\n")[line-1]
+			if r, size := utf8.DecodeRuneInString(row[min(column-1, len(row)):]); size > 1 {
+				problem = fmt.Sprintf("the character %U cannot stand there", r)
+			}
 		}
-		return config, fmt.Errorf("it is not valid TOML (%s%s); correct it", where, strings.TrimPrefix(err.Error(), "toml: "))
+		return config, fmt.Errorf("it is not valid TOML (%s%s); correct it", where, problem)
 	}
 	if servers, ok := config.rest["mcp_servers"].(map[string]any); ok {
 		config.entry = servers["parley"]
@@ -75,6 +84,10 @@ func (c codexConfig) verify(edited, wanted string) (string, error) {
 func (c codexServer) add(text string) (string, error) {
 	config, err := parseCodex(text)
 	command, args := config.command()
+	// An empty inline table takes no more keys, and says nothing.
+	if _, unverified := config.verify(noServers.ReplaceAllString(text, ""), ""); config.entry == nil && unverified == nil {
+		text = noServers.ReplaceAllString(text, "")
+	}
 	switch {
 	case err != nil:
 		return "", err
