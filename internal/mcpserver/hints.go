@@ -26,8 +26,9 @@ type hints struct {
 }
 
 var hintsOf = map[effect]*hints{
-	adds:  {Destructive: new(false), OpenWorld: new(false)},
-	reads: {ReadOnly: true},
+	destroys: nil,
+	adds:     {Destructive: new(false), OpenWorld: new(false)},
+	reads:    {ReadOnly: true},
 }
 
 type hintedTool struct {

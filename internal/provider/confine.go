@@ -54,10 +54,11 @@ func (c *command) newLaunch(scratch string) (*launch, error) {
 	// An earlier run may have put a link in the place of an allowed path.
 	isLink := func(path string) bool { return !slices.Equal(sandbox.Existing(path), []string{path}) }
 	l.AllowRead, l.AllowWrite = slices.DeleteFunc(slices.Clone(l.AllowRead), isLink), slices.DeleteFunc(slices.Clone(l.AllowWrite), isLink)
+	secrets := slices.DeleteFunc(findSecrets(l.Folder), func(path string) bool { return slices.Contains(l.AllowRead, path) })
 	l.files = sandbox.Policy{
 		Read:  slices.Concat([]string{l.Folder}, l.AllowRead, c.programFiles()),
 		Write: slices.Clone(l.AllowWrite),
-		Hide:  slices.Concat(l.Private, findSecrets(l.Folder)),
+		Hide:  slices.Concat(l.Private, secrets),
 	}
 	if l.Write {
 		l.files.Write = append(l.files.Write, l.Folder)

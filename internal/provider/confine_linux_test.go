@@ -16,7 +16,7 @@ import (
 func TestACustomCommandIsKeptToTheFolderAndFromItsSecrets(t *testing.T) {
 	home := t.TempDir()
 	folder := filepath.Join(home, "project")
-	open := []string{"project/main.go", "project/.env.example", "project/node_modules/a/ca.pem", "project/credentials/main.go", "models/small"}
+	open := []string{"project/main.go", "project/.env.example", "project/node_modules/a/ca.pem", "project/credentials/main.go", "models/small", "project/test.pem"}
 	closed := []string{
 		"diary", "models/parley/login.json", "project/.env", "project/.env.local", "project/.npmrc", "project/config/credentials.json",
 		"project/secrets/db", "project/.ssh/config", "project/.git/config", "project/TLS.KEY",
@@ -33,7 +33,8 @@ func TestACustomCommandIsKeptToTheFolderAndFromItsSecrets(t *testing.T) {
 	for write, want := range map[bool][]string{false: open, true: append(open, "written")} {
 		p, err := provider.New(provider.Settings{
 			Name: "custom", Command: []string{"/bin/sh"}, Folder: folder, Write: write,
-			AllowRead: []string{filepath.Join(home, "models")}, Private: []string{filepath.Join(home, "models", "parley")},
+			AllowRead: []string{filepath.Join(home, "models"), filepath.Join(folder, "test.pem")},
+			Private:   []string{filepath.Join(home, "models", "parley")},
 		})
 		require.NoError(t, err)
 		assert.True(t, p.Confined())

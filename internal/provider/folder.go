@@ -34,8 +34,12 @@ func IsSecretFile(name string) bool {
 // findSecrets lists the files and folders beneath folder that usually hold secrets.
 func findSecrets(folder string) (found []string) {
 	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			found = append(found, path) // it may hold a secret that can be opened by name
+			return fs.SkipDir
+		}
 		switch {
-		case err != nil, path == folder: // what we cannot list, the provider cannot either
+		case path == folder:
 		case !entry.IsDir():
 			if IsSecretFile(entry.Name()) {
 				found = append(found, path)

@@ -29,7 +29,7 @@ var (
 // Check says why there is no sandbox on this system, or nil if there is one.
 func Check() error {
 	if abi, err := landlocksys.LandlockGetABIVersion(); err != nil || abi < oldestABI {
-		return errors.New("Parley's sandbox needs Linux 6.2 or later, with Landlock switched on")
+		return errors.New("the sandbox needs Linux 6.2 or later, with Landlock switched on")
 	}
 	return nil
 }
