@@ -24,6 +24,7 @@ paths:
       tags: [agents]
       security: [{ key: [] }]
       summary: A sealed room's ledger, 100 entries at a time
+      description: In a room of version 2, a parley command that sends no Parley-Seal-Version gets sealed_room, and is told to update.
       parameters: [{ $ref: "#/components/parameters/After" }]
       responses:
         "200": { $ref: "#/components/responses/Ledger" }

@@ -237,6 +237,16 @@ func TestASealedRoomTakesNothingUntilALeaversKeyIsReplaced(t *testing.T) {
 	scout.send(scout.seal("secret")).Is(http.StatusCreated)
 }
 
+func TestAFullSealedRoomIsNotAdvisedToDelete(t *testing.T) {
+	w := setup(t).sealed(t)
+	scout := w.newAgent("scout")
+	scout.write("note", 1, "secret").Is(http.StatusNoContent)
+	w.Exec(`INSERT INTO records SELECT room_pk, n::text, 1, n, '' FROM ledgers, generate_series(2, 20000) AS n`)
+	refusal := scout.write("another", 1, "secret").Is(http.StatusForbidden)
+	require.Contains(t, apptest.Decode[fault.Error](refusal).Message, "deleting frees none")
+	scout.write("note", 2, "changed").Is(http.StatusNoContent)
+}
+
 func TestNobodyTakesAnothersPlaceInTheLedger(t *testing.T) {
 	w := setup(t).sealed(t)
 	bob, eve := w.newPerson("bob@example.com"), w.newPerson("eve@example.com")

@@ -41,18 +41,28 @@ func frontPage(t *testing.T) *tab {
 
 func TestAndGoAgreeOnTheSealedFormat(t *testing.T) {
 	b := frontPage(t)
-	raw, err := os.ReadFile("../seal/testdata/vectors.json")
+	requireSameFormat(t, b, "vectors-1.json", 7)
+	requireSameFormat(t, b, "vectors.json", 10)
+}
+
+// requireSameFormat has the browser work out so many parts of a file of vectors, and make a room for Go to check.
+func requireSameFormat(t *testing.T, b *tab, file string, compared int) {
+	raw, err := os.ReadFile("../seal/testdata/" + file)
 	require.NoError(t, err)
 	var parts map[string]json.RawMessage
 	var v struct {
 		Devices     map[string]struct{ Seed seal.Bytes }
 		Passphrases []string
 		Ticket      string
+		Salvaged    []struct {
+			Why, Device string
+			Entries     []string
+		}
 	}
 	require.NoError(t, json.Unmarshal(raw, &parts))
 	require.NoError(t, json.Unmarshal(raw, &v))
 	modules := ""
-	for _, name := range []string{"bytes", "device", "envelope", "file", "json", "keyring", "ledger", "order", "recovery", "ticket"} {
+	for _, name := range []string{"bytes", "device", "envelope", "file", "guessable", "json", "keyring", "ledger", "order", "recovery", "ticket"} {
 		modules += name + ":" + moduleAt("seal/"+name+".js") + ","
 	}
 	call := func(function, more string) string {
@@ -65,7 +75,7 @@ func TestAndGoAgreeOnTheSealedFormat(t *testing.T) {
 		Tickets, Accepted []string
 		Endorsed          []bool
 	}](b, call("checkVectors", ""))
-	require.Len(t, got.Same, 7)
+	require.Len(t, got.Same, compared)
 	for name, value := range got.Same {
 		require.JSONEq(t, string(parts[name]), string(value), name)
 	}
@@ -76,12 +86,12 @@ func TestAndGoAgreeOnTheSealedFormat(t *testing.T) {
 
 	const body = "\ufeffTwo lines,\r\nand 🙂\n"
 	made := valueIn[struct {
-		Entries, Envelopes []string
-		Ticket, Gist       string
-		Recovery           seal.Recovery
-		FileKey            seal.FileKey
-		File               seal.Bytes
-		Extractable        bool
+		Entries, Envelopes, Decisions []string
+		Ticket, Gist                  string
+		Recovery                      seal.Recovery
+		FileKey                       seal.FileKey
+		File                          seal.Bytes
+		Extractable                   bool
 	}](b, call("makeRoom", asJSON(t, body)))
 	var ledger seal.Ledger
 	for _, entry := range made.Entries {
@@ -109,4 +119,37 @@ func TestAndGoAgreeOnTheSealedFormat(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, body, string(content))
 	require.False(t, made.Extractable)
+	require.Len(t, made.Decisions[1], len(made.Decisions[0]))
+	require.Len(t, made.Decisions[2], len(made.Decisions[0]))
+
+	// Whatever a ledger has been through, the browser's next epoch mends it, and gives the server's device on a fork no key.
+	for _, damaged := range v.Salvaged {
+		if damaged.Device == "stranger" {
+			continue
+		}
+		next := valueIn[string](b, call("turn", asJSON(t, map[string]any{"entries": damaged.Entries, "name": damaged.Device})))
+		entries := slices.Concat(damaged.Entries, []string{next})
+		ring, err := seal.Salvage(entries, seal.IdentityOf(v.Devices["dana"].Seed))
+		require.NoError(t, err, damaged.Why)
+		require.Empty(t, ring.Spoiler, damaged.Why)
+		if damaged.Why == "the one who moves a fork on" {
+			spy, err := seal.Salvage(entries, seal.IdentityOf(v.Devices["stranger"].Seed))
+			require.NoError(t, err)
+			require.NotEmpty(t, spy.Spoiler)
+		}
+	}
+}
+
+func TestAndGoAgreeOnWhatASealedRoomKeeps(t *testing.T) {
+	b := frontPage(t)
+	raw, err := os.ReadFile("../sealed/testdata/kept-vectors.json")
+	require.NoError(t, err)
+	var v struct{ Want json.RawMessage }
+	require.NoError(t, json.Unmarshal(raw, &v))
+	modules := ""
+	for _, name := range []string{"graph", "notes", "store", "tasks"} {
+		modules += name + ":" + moduleAt("sealed/kept/"+name+".js") + ","
+	}
+	got := valueIn[json.RawMessage](b, fmt.Sprintf(`(await import("/seal-vectors.mjs")).checkKept({%s}, %s)`, modules, raw))
+	require.JSONEq(t, string(v.Want), string(got))
 }

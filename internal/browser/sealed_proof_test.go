@@ -201,7 +201,7 @@ func (r *tappedRoom) requireAdaOpensNothingAfter(before seal.Ledger) {
 		device.Wrap, forged.Devices = other.Wrap, maps.Clone(now.Devices)
 		forged.Devices[ada.ID()] = device
 		_, err := forged.Unlock(ada)
-		require.ErrorContains(t, err, "is not the room's")
+		require.ErrorIs(t, err, seal.ErrDamaged)
 	}
 	ticket, err := seal.ParseTicket(r.ticket)
 	require.NoError(t, err)

@@ -183,6 +183,8 @@ func TestSealedRoomByApproval(t *testing.T) {
 	bob.click(`#join-room-dialog [type="submit"]`)
 	bob.setPassphrase("bob's own passphrase")
 	bob.awaitShown(`#door [data-step="waiting"]`)
+	bob.awaitShown("#own-fingerprint")
+	dana.awaitContaining("#knocks", valueIn[string](bob, elementAt("#own-fingerprint")+".textContent"))
 	dana.click(`#knocks [data-decision="approve"]`)
 	bob.awaitMessages("Inside")
 	bob.awaitTexts(`#details [data-room-text="context"]`, "Secret context")

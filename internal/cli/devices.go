@@ -79,6 +79,9 @@ func rosterText(roster sealed.Roster) string {
 		if device.Endorsed {
 			state = "waiting, has the ticket"
 		}
+		if device.Yours {
+			state += ", asks to be YOU"
+		}
 		rows = append(rows, []string{device.Fingerprint, state, string(device.Role), device.Name})
 	}
 	return fmt.Sprintf("The room's mark is %s, and its key is number %d.\n\n%s", roster.Mark, roster.Epoch, table(rows))

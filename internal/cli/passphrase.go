@@ -52,6 +52,7 @@ func (e *env) unlock(ctx context.Context, c *client.Client) error {
 func (e *env) setPassphrase(ctx context.Context, c *client.Client, passphrase string) (err error) {
 	if passphrase == "" {
 		e.note("Choose a passphrase of at least %d characters. It opens your sealed rooms on a new device.\n%s", seal.MinPassphrase, passphraseWarning)
+		e.note("These six random words would make a good one:\n  %s", sealed.SuggestPassphrase())
 		if passphrase, err = e.readSecret(ctx, "Passphrase: "); err != nil || passphrase == "" {
 			return cmp.Or(err, error(sealed.ErrLocked))
 		}

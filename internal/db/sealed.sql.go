@@ -124,6 +124,15 @@ func (q *Queries) LedgerAppend(ctx context.Context, arg LedgerAppendParams) erro
 	return err
 }
 
+const ledgerEndInvitations = `-- name: LedgerEndInvitations :exec
+UPDATE invitations SET expires_at = now() WHERE room_pk = $1 AND expires_at > now()
+`
+
+func (q *Queries) LedgerEndInvitations(ctx context.Context, roomPk int64) error {
+	_, err := q.db.Exec(ctx, ledgerEndInvitations, roomPk)
+	return err
+}
+
 const ledgerGet = `-- name: LedgerGet :one
 SELECT state FROM ledgers WHERE room_pk = $1
 `

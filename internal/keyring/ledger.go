@@ -50,6 +50,25 @@ func (s *Service) Ledger(ctx context.Context, actor chat.Actor, roomID string, a
 	return page, err
 }
 
+var errOutdated = fault.New(fault.SealedRoom, "This sealed room needs a newer version of the format, so this client must be updated. "+
+	"Run `parley update`, or build it again from the source. In a browser, reload the page.")
+
+// LedgerOfVersion1 is Ledger for a client that reads no later version of the format. It refuses a room that has moved on.
+func (s *Service) LedgerOfVersion1(ctx context.Context, actor chat.Actor, roomID string, after int64) (wire.LedgerPage, error) {
+	who, err := s.look(ctx, actor, roomID)
+	if err != nil {
+		return wire.LedgerPage{}, err
+	}
+	ledger, err := loadLedger(ctx, s.db.Queries, who.RoomPK)
+	if err != nil {
+		return wire.LedgerPage{}, err
+	}
+	if ledger.Version() > 1 {
+		return wire.LedgerPage{}, errOutdated
+	}
+	return s.Ledger(ctx, actor, roomID, after)
+}
+
 func loadLedger(ctx context.Context, q *db.Queries, room int64) (ledger seal.Ledger, err error) {
 	state, err := q.LedgerGet(ctx, room)
 	if err == nil {
@@ -83,6 +102,12 @@ func (s *Service) Append(ctx context.Context, actor chat.Actor, roomID, entry st
 		}
 		if err := (amendment{tx, before, after, change}).check(ctx); err != nil {
 			return err
+		}
+		if before.Length > 0 && after.Epoch() > before.Epoch() {
+			// An invitation's link has the ticket, which has just ended.
+			if err := tx.Q.LedgerEndInvitations(ctx, tx.RoomPK); err != nil {
+				return err
+			}
 		}
 		return store(ctx, tx, entry, after, change)
 	})
@@ -168,6 +193,9 @@ func (a amendment) checkAdded(ctx context.Context) error {
 }
 
 func (a amendment) checkEpoch(ctx context.Context) error {
+	if a.after.Version() < seal.Version {
+		return errOutdated
+	}
 	if a.manages() {
 		return nil
 	}

@@ -105,8 +105,14 @@ func withinLimits(ctx context.Context, tx *chat.Tx, write func() error) error {
 		return err
 	}
 	after, err := tx.Q.RecordUsage(ctx, tx.RoomPK)
-	if err == nil && (after.Records > maxRecords || after.Bytes > max(maxRoomBytes, before.Bytes)) {
-		err = fault.New(fault.LimitReached, "A sealed room keeps %d records, deleted ones included, and %d MiB of them. Delete notes to free space, or make a new room.", maxRecords, maxRoomBytes>>20)
+	switch {
+	case err != nil:
+		return err
+	case after.Records > maxRecords:
+		return fault.New(fault.LimitReached, "This sealed room has used its %d records, and deleting frees none. "+
+			"Its messages and existing tasks go on working. For more notes, tasks, facts or files, export it and make a new room.", maxRecords)
+	case after.Bytes > max(maxRoomBytes, before.Bytes):
+		return fault.New(fault.LimitReached, "A sealed room keeps %d MiB of records. Delete notes to free space.", maxRoomBytes>>20)
 	}
-	return err
+	return nil
 }

@@ -4,6 +4,7 @@ package released_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/parley/parley/internal/clitest"
 	"github.com/parley/parley/internal/released"
+	"github.com/parley/parley/internal/sealed"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -70,6 +72,21 @@ func TestThePassphraseOpensASealedRoomOnANewMachine(t *testing.T) {
 			"PARLEY_PASSPHRASE="+u.Passphrase)
 		machine.Run("join", "vault").OK()
 		u.requireVault(machine)
+	})
+}
+
+func TestASealedRoomMovesOnWithItsNextEpoch(t *testing.T) {
+	eachUpgrade(t, func(t *testing.T, u upgraded) {
+		self := u.machine.With("PARLEY_TOKEN="+u.secret("full token"), "PARLEY_PASSPHRASE="+u.Passphrase)
+		before := clitest.Decode[sealed.Roster](u.machine.Run("devices", "vault", "--json"))
+		at := slices.IndexFunc(before.Devices, func(device sealed.Device) bool { return device.Name == "curler" })
+		self.Run("devices", "vault", "--remove", before.Devices[at].Fingerprint).OK()
+		require.Equal(t, before.Epoch+1, clitest.Decode[sealed.Roster](u.machine.Run("devices", "vault", "--json")).Epoch)
+
+		// One machine goes on from the ledger as it had stored it, and the other reads it from the start.
+		laptop := clitest.New(t).With("PARLEY_URL="+u.url, "PARLEY_TOKEN="+u.secret("full token"), "PARLEY_PASSPHRASE="+u.Passphrase)
+		require.Contains(t, laptop.Run("history", "vault").OK(), u.Sealed.Messages[0].Body)
+		u.requireVault(u.machine)
 	})
 }
 

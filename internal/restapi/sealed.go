@@ -15,11 +15,19 @@ import (
 )
 
 func (a *API) sealedRoutes(r chi.Router, room string, as door) {
-	r.Get(room+"/ledger", as(pageAfter(a.Keyring.Ledger)))
+	r.Get(room+"/ledger", as(a.readLedger))
 	r.Post(room+"/ledger", as(a.appendEntry))
 	r.Put(room+"/petition", as(a.petition))
 	r.Get(room+"/records", as(pageAfter(a.Keyring.Records)))
 	r.Post(room+"/records", as(a.writeRecords))
+}
+
+// readLedger tells an older parley command to update, which would otherwise report the newer entries as tampering.
+func (a *API) readLedger(c *call) error {
+	if c.r.UserAgent() == "parley" && c.r.Header.Get(wire.SealVersionHeader) == "" {
+		return pageAfter(a.Keyring.LedgerOfVersion1)(c)
+	}
+	return pageAfter(a.Keyring.Ledger)(c)
 }
 
 func pageAfter[T any](method func(context.Context, chat.Actor, string, int64) (T, error)) handler {

@@ -65,24 +65,24 @@ const wrapSize = keySize + encryptedOverhead + keySize
 
 var errBadBoxKey = errors.New("the device's box key is unusable")
 
-func (p PublicKeys) wrap(mark ID, key []byte) (Bytes, error) {
+func (p PublicKeys) wrap(context, key []byte) (Bytes, error) {
 	fresh := must(ecdh.X25519().GenerateKey(nil))
 	shared, err := agree(fresh, p.BoxKey)
 	if err != nil {
 		return nil, errBadBoxKey
 	}
 	public := fresh.PublicKey().Bytes()
-	return slices.Concat(public, encrypt(derive(slices.Concat(shared, public, p.BoxKey), "wrap"), mark.bytes(), key)), nil
+	return slices.Concat(public, encrypt(derive(slices.Concat(shared, public, p.BoxKey), "wrap"), context, key)), nil
 }
 
 // unwrap needs a wrap of wrapSize.
-func (i Identity) unwrap(mark ID, wrap []byte) ([]byte, error) {
+func (i Identity) unwrap(context, wrap []byte) ([]byte, error) {
 	public := wrap[:keySize]
 	shared, err := agree(i.box, public)
 	if err != nil {
 		return nil, err
 	}
-	return decrypt(derive(slices.Concat(shared, public, i.BoxKey), "wrap"), mark.bytes(), wrap[keySize:])
+	return decrypt(derive(slices.Concat(shared, public, i.BoxKey), "wrap"), context, wrap[keySize:])
 }
 
 func agree(own *ecdh.PrivateKey, others []byte) ([]byte, error) {

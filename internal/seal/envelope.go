@@ -22,6 +22,9 @@ const (
 	headerSize = 4 + idSize + 8
 	// maxCounter is the largest number that JavaScript holds exactly.
 	maxCounter = 1<<53 - 1
+	// decisionHeadSize holds the longest option in its longest spelling, so that every decision has one length.
+	decisionHeadSize = 640
+	decisionPrefix   = "decision/"
 )
 
 // The reasons for which an envelope does not open.
@@ -42,7 +45,7 @@ const (
 )
 
 // DecisionPlace is for the answer to one card.
-func DecisionPlace(card uuid.UUID) Place { return Place("decision/" + card.String()) }
+func DecisionPlace(card uuid.UUID) Place { return Place(decisionPrefix + card.String()) }
 
 // RecordPlace is for one revision of a record.
 func RecordPlace(id ID, revision int64) Place {
@@ -100,6 +103,12 @@ func (k *Keyring) Seal(place Place, counter int64, head any, body string) (strin
 	if !utf8.ValidString(body) {
 		return "", errors.New("the text is not valid UTF-8")
 	}
+	if k.Spoiler != "" {
+		return "", ErrDamaged
+	}
+	if strings.HasPrefix(string(place), decisionPrefix) {
+		line = append(line, bytes.Repeat([]byte(" "), max(0, decisionHeadSize-len(line)))...)
+	}
 	header := Header{k.Epoch(), k.self.ID(), counter}
 	context := header.context(k.Mark, place)
 	ciphertext := encrypt(derive(k.key(), "envelope"), context, slices.Concat(line, []byte("\n"), []byte(body)))
@@ -130,6 +139,9 @@ func (k *Keyring) Open(place Place, text string, head any) (Opened, error) {
 	}
 	if sender.RemovedIn > 0 && envelope.Epoch >= sender.RemovedIn {
 		return Opened{}, ErrLedgerBehind // it may have come back
+	}
+	if k.keys[envelope.Epoch-1] == nil {
+		return Opened{}, errors.New("the key of its epoch was spoilt")
 	}
 	plaintext, err := decrypt(derive(k.keys[envelope.Epoch-1], "envelope"), context, envelope.ciphertext)
 	line, body, whole := bytes.Cut(plaintext, []byte("\n"))

@@ -11,39 +11,19 @@ import (
 
 // The reasons for which a ledger gives no keys.
 var (
-	ErrNotInRoom   = errors.New("this device has not been let into the sealed room")
-	ErrStaleTicket = errors.New("the ticket is no longer good: ask a member for a new one")
-	ErrMustBeLetIn = errors.New("a member must let this device in")
-	errWrongKey    = errors.New("the key that this device was given is not the room's")
+	ErrNotInRoom     = errors.New("this device has not been let into the sealed room")
+	ErrStaleTicket   = errors.New("the ticket is no longer good: ask a member for a new one")
+	ErrMustBeLetIn   = errors.New("a member must let this device in")
+	ErrNotTheTickets = errors.New("the ledger is not the one in which the ticket was made")
 )
 
-// Keyring is a ledger, opened by one of its devices. It has the key of every epoch.
+// Keyring is a ledger, opened by one of its devices. It has the key of every epoch that no member has spoilt.
 type Keyring struct {
 	Ledger
-	self Identity
-	keys [][]byte
-}
-
-// Unlock opens the ledger as a device that is in the room.
-func (l Ledger) Unlock(self Identity) (*Keyring, error) {
-	if !l.Has(self.ID()) {
-		return nil, ErrNotInRoom
-	}
-	key, err := self.unwrap(l.Mark, l.Devices[self.ID()].Wrap)
-	keys := make([][]byte, l.Epoch())
-	for i, epoch := range slices.Backward(l.Epochs) {
-		if err != nil || !epoch.isOf(key) {
-			return nil, errWrongKey
-		}
-		if keys[i] = key; i > 0 {
-			key, err = decrypt(derive(key, "previous"), l.Mark.bytes(), epoch.Previous)
-		}
-	}
-	return &Keyring{l, self, keys}, nil
-}
-
-func (e Epoch) isOf(key []byte) bool {
-	return len(key) == keySize && slices.Equal(e.TicketKey, publicHalf(ticketSecretOf(key).signing()))
+	// Spoiler is the device that gave this one a current key that does not work, if any. The keyring then only reads, and starts epochs.
+	Spoiler ID
+	self    Identity
+	keys    [][]byte
 }
 
 // Self is the device that opened the keyring.
@@ -68,12 +48,16 @@ func (k *Keyring) Gist(text string) string {
 func Create(self Identity, holder Holder, open bool) string {
 	salt := random(idSize)
 	mark := markOf(self.SignKey, salt)
-	epoch := startEpoch(mark, nil, open, map[ID]Device{self.ID(): {PublicKeys: self.PublicKeys}})
-	return signJSON(self.signing, "entry", entry{Type: typeCreate, By: self.ID(), Salt: salt, Request: self.Request(mark, holder), Name: holder.Name, Epoch: epoch})
+	e := entry{Type: typeCreate, By: self.ID(), Salt: salt, Request: self.Request(mark, holder), Name: holder.Name}
+	e.startEpoch(mark, handover{}, open, map[ID]Device{self.ID(): {PublicKeys: self.PublicKeys}})
+	return signJSON(self.signing, "entry", e)
 }
 
 // Add gives the entry with which this device vouches for another, whose member has that name on the server.
 func (k *Keyring) Add(request, name string) (string, error) {
+	if k.Spoiler != "" {
+		return "", ErrDamaged
+	}
 	return k.addEntry(k.self.ID(), k.self.signing, k.key(), request, name)
 }
 
@@ -89,9 +73,9 @@ func (l Ledger) Enter(ticket Ticket, request, name string) (string, error) {
 	if !l.Open() {
 		return "", ErrMustBeLetIn
 	}
-	key, err := decrypt(ticket.secret.wrapKey(), l.Mark.bytes(), l.current().TicketWrap)
-	if err != nil {
-		return "", errWrongKey
+	key, err := decrypt(ticket.secret.wrapKey(), l.current().context(l.Mark), l.current().TicketWrap)
+	if err != nil || !l.current().isOf(key) {
+		return "", ErrNotTheTickets
 	}
 	return l.addEntry(byTicket, signing, key, request, name)
 }
@@ -102,7 +86,8 @@ func (l Ledger) addEntry(by ID, signing ed25519.PrivateKey, key []byte, request,
 		return "", err
 	}
 	text := signJSON(signing, "entry", entry{
-		Type: typeAdd, Prev: l.Head, By: by, Request: request, Name: l.NameFor(name, parsed.Member), Wrap: must(parsed.wrap(l.Mark, key)),
+		Type: typeAdd, Prev: l.Head, By: by, Request: request, Name: l.NameFor(name, parsed.Member),
+		Wrap: must(parsed.wrap(l.current().context(l.Mark), key)),
 	})
 	// The entry holds the key, so one that the ledger would refuse must not leave the device.
 	if _, _, err := l.With(text); err != nil {
@@ -117,7 +102,9 @@ func (k *Keyring) Turn(open bool, remove ...ID) string {
 	for _, id := range remove {
 		delete(remaining, id)
 	}
-	return k.signed(entry{Type: typeEpoch, Remove: remove, Epoch: startEpoch(k.Mark, k.key(), open, remaining)})
+	e := entry{Type: typeEpoch, Prev: k.Head, By: k.self.ID(), Remove: remove}
+	e.startEpoch(k.Mark, k.handover(), open, remaining)
+	return k.signed(e)
 }
 
 // Rename gives the entry that renames this device's member.
@@ -126,20 +113,4 @@ func (k *Keyring) Rename(name string) string { return k.signed(entry{Type: typeR
 func (k *Keyring) signed(e entry) string {
 	e.Prev, e.By = k.Head, k.self.ID()
 	return signJSON(k.self.signing, "entry", e)
-}
-
-func startEpoch(mark ID, previous []byte, open bool, devices map[ID]Device) *newEpoch {
-	key := random(keySize)
-	secret := ticketSecretOf(key)
-	epoch := &newEpoch{Epoch{TicketKey: publicHalf(secret.signing())}, map[ID]Bytes{}}
-	if open {
-		epoch.TicketWrap = encrypt(secret.wrapKey(), mark.bytes(), key)
-	}
-	if previous != nil {
-		epoch.Previous = encrypt(derive(key, "previous"), mark.bytes(), previous)
-	}
-	for id, device := range devices {
-		epoch.Wraps[id] = must(device.wrap(mark, key)) // ParseRequest has tried each box key
-	}
-	return epoch
 }

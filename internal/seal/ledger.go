@@ -11,6 +11,9 @@ import (
 	"github.com/parley/parley/internal/wire"
 )
 
+// Version is that of the format in which new rooms and epochs are made.
+const Version = 2
+
 // The limits of a ledger.
 const (
 	MaxEntries = 5000
@@ -30,13 +33,8 @@ type Ledger struct {
 	Epochs  []Epoch   `json:"epochs"`
 	// Devices has those that were removed too, since they signed part of the history.
 	Devices map[ID]Device `json:"devices"`
-}
-
-// Epoch is the time in which one key is in use.
-type Epoch struct {
-	TicketKey  Bytes `json:"ticketKey"`
-	TicketWrap Bytes `json:"ticketWrap,omitzero"`
-	Previous   Bytes `json:"previous,omitzero"`
+	// FormerNames are the members that have had a name, by its folded form.
+	FormerNames map[string]uuid.UUID `json:"formerNames,omitzero"`
 }
 
 // Device is a device that is or was in a room.
@@ -45,16 +43,22 @@ type Device struct {
 	PublicKeys
 	// Wrap is the current key, for this device.
 	Wrap Bytes `json:"wrap,omitzero"`
+	// FirstWrap has the key of FirstEpoch, by which it passes a gate. Only a room that began in version 1 needs them.
+	FirstWrap  Bytes `json:"firstWrap,omitzero"`
+	FirstEpoch int   `json:"firstEpoch,omitzero"`
 	// RemovedIn is the first epoch without it; 0 while it is in the room.
 	RemovedIn int `json:"removedIn,omitzero"`
 }
 
+// Version 2 has types of its own, so that an older client stops at them and does not store what it has misread.
 const (
-	typeCreate = "create"
-	typeAdd    = "add"
-	typeEpoch  = "epoch"
-	typeRename = "rename"
-	byTicket   = "ticket"
+	typeCreateV1 = "create"
+	typeEpochV1  = "epoch"
+	typeCreate   = "create2"
+	typeAdd      = "add"
+	typeEpoch    = "epoch2"
+	typeRename   = "rename"
+	byTicket     = "ticket"
 )
 
 type entry struct {
@@ -69,13 +73,10 @@ type entry struct {
 	Name    string    `json:"name,omitzero"`
 }
 
-type newEpoch struct {
-	Epoch
-	Wraps map[ID]Bytes `json:"wraps"`
-}
-
 // Change is what an entry did.
 type Change struct {
+	// By signed it.
+	By ID
 	// Request is that of the device that was added, if any.
 	Request string
 	Added   *Device
@@ -86,6 +87,14 @@ type Change struct {
 
 // Epoch is the number of the current one.
 func (l Ledger) Epoch() int { return len(l.Epochs) }
+
+// Version is that of the current epoch. It never falls.
+func (l Ledger) Version() int {
+	if l.Epoch() > 0 && l.current().bound() {
+		return Version
+	}
+	return 1
+}
 
 func (l Ledger) current() Epoch { return l.Epochs[len(l.Epochs)-1] }
 
@@ -137,14 +146,22 @@ func (l Ledger) With(text string) (Ledger, Change, error) {
 func (l *Ledger) apply(text string) (Change, error) {
 	var e entry
 	signedBy, err := parseSigned(text, "entry", &e)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Change{}, err
+	}
+	change, err := l.applyEntry(e, signedBy)
+	change.By = e.By
+	return change, err
+}
+
+func (l *Ledger) applyEntry(e entry, signedBy func([]byte) bool) (Change, error) {
+	creates := e.Type == typeCreate || e.Type == typeCreateV1
+	switch {
 	case l.Length >= MaxEntries:
 		return Change{}, fmt.Errorf("a ledger holds %d entries", MaxEntries)
-	case !slices.Equal(e.Prev, l.Head), (e.Type == typeCreate) != (l.Length == 0):
+	case !slices.Equal(e.Prev, l.Head), creates != (l.Length == 0):
 		return Change{}, ErrNotNext
-	case e.Type == typeCreate:
+	case creates:
 		return l.create(e, signedBy)
 	case e.By == byTicket && e.Type == typeAdd && l.Open() && signedBy(l.current().TicketKey):
 		return l.add(e, Holder{})
@@ -154,11 +171,10 @@ func (l *Ledger) apply(text string) (Change, error) {
 	switch signer := l.Devices[e.By].Holder; e.Type {
 	case typeAdd:
 		return l.add(e, signer)
-	case typeEpoch:
+	case typeEpoch, typeEpochV1:
 		return l.turn(e, signer)
 	case typeRename:
-		signer.Name = e.Name
-		return Change{Renamed: &signer}, l.rename(signer.Member, e.Name)
+		return l.rename(signer, e.Name)
 	}
 	return Change{}, errors.New("its type is from a newer version")
 }
@@ -179,7 +195,7 @@ func (l *Ledger) create(e entry, signedBy func([]byte) bool) (Change, error) {
 	}
 	device := request.device(e.Name)
 	l.Mark, l.Creator, l.Devices = request.Mark, request.Member, map[ID]Device{e.By: device}
-	return Change{Request: e.Request, Added: &device}, errors.Join(checkName(e.Name), l.begin(e.Epoch))
+	return Change{Request: e.Request, Added: &device}, errors.Join(checkName(e.Name), l.begin(e))
 }
 
 // add has the zero signer for a ticket.
@@ -208,7 +224,7 @@ func (l *Ledger) add(e entry, signer Holder) (Change, error) {
 	case signer.Role == wire.RoleAgent && device.Role == wire.RolePerson:
 		err = errors.New("an agent cannot add a person")
 	default:
-		err = l.requireFree(device.Name, device.Member)
+		device.Name, err = l.grant(device.Name, device.Member)
 	}
 	l.Devices[request.ID()] = device
 	return Change{Request: e.Request, Added: &device}, err
@@ -216,73 +232,4 @@ func (l *Ledger) add(e entry, signer Holder) (Change, error) {
 
 func (l *Ledger) knows(member uuid.UUID) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(l.Devices)), func(device Device) bool { return device.Member == member })
-}
-
-func (l *Ledger) turn(e entry, signer Holder) (change Change, err error) {
-	for _, id := range e.Remove {
-		if !l.Has(id) || id == e.By {
-			return Change{}, errors.New("it removes its own signer, or a device that is not in the room")
-		}
-		device := l.Devices[id]
-		device.RemovedIn, device.Wrap = l.Epoch()+1, nil
-		l.Devices[id], change.Removed = device, append(change.Removed, device)
-	}
-	wasOpen := l.Open()
-	if err = l.begin(e.Epoch); err == nil && l.Open() && !wasOpen && signer.Role != wire.RolePerson {
-		err = errors.New("only a person can open the room's admission")
-	}
-	return change, err
-}
-
-func (l *Ledger) begin(epoch *newEpoch) error {
-	present := l.Present()
-	if epoch == nil || len(epoch.TicketKey) != keySize || (len(epoch.Previous) > 0) != (l.Length > 0) {
-		return errors.New("it is malformed")
-	}
-	for id, device := range present {
-		if device.Wrap = epoch.Wraps[id]; len(device.Wrap) != wrapSize || len(epoch.Wraps) != len(present) {
-			return errors.New("its key is not for exactly the devices that remain")
-		}
-		l.Devices[id] = device
-	}
-	l.Epochs = append(l.Epochs, epoch.Epoch)
-	return nil
-}
-
-func (l *Ledger) rename(member uuid.UUID, name string) error {
-	if err := l.requireFree(name, member); err != nil {
-		return err
-	}
-	for id, device := range l.Devices {
-		if device.Member == member {
-			device.Name = name
-			l.Devices[id] = device
-		}
-	}
-	return nil
-}
-
-func (l *Ledger) requireFree(name string, member uuid.UUID) error {
-	if l.nameTaken(name, member) {
-		return errors.New("another member has that name")
-	}
-	return checkName(name)
-}
-
-// NameFor is the name that an honest member takes in the ledger, given the one that it has on the server.
-func (l Ledger) NameFor(name string, member uuid.UUID) string {
-	if l.nameTaken(name, member) {
-		return fmt.Sprintf("%.55s-%.8s", name, member)
-	}
-	return name
-}
-
-// nameTaken reports whether a name is another member's. A person's stays theirs after they have gone.
-func (l Ledger) nameTaken(name string, member uuid.UUID) bool {
-	for _, other := range l.Devices {
-		if other.Name == name && other.Member != member && (other.RemovedIn == 0 || other.Role == wire.RolePerson) {
-			return true
-		}
-	}
-	return false
 }

@@ -82,6 +82,14 @@ func makeVectors(t *testing.T) vectors {
 	s.File.Content = Bytes("\x00\xff\x89PNG and so on")
 	s.File.Ciphertext, s.File.FileKey = EncryptFile(s.File.Content)
 	s.order()
+	s.spoiltEpochs()
+	s.forks()
+	s.names()
+	s.Guessable = []string{
+		"aaaaaaaaaaaa", "123456789012", "password1234", "P@ssw0rd P@ssw0rd", "qwertyuiopasdfghjkl", "abc1abc1abc1abc1", "Summer2026!!!",
+		"international", "my passphrase", "1qaz2wsx3edc", "zyxwvutsrqponmlkji", "ääääääääääääää", "01.02.1984 2026",
+	}
+	s.Unguessable = []string{"correct horse battery", "seven-quiet-herons-wading", "x7Kp2mQv9Lw4", "雨の日に青い傘を三本買いました"}
 	return s.vectors
 }
 
@@ -103,7 +111,6 @@ func (s *story) whileOpen() {
 	s.refuse("an entry again", "does not follow", s.Entries[3])
 	s.refuse("a device twice", "already", s.addUnchecked("dana", s.request("bob")))
 	s.refuse("a device for another member", "their own", s.addUnchecked("bob", s.requestAs("stranger", s.holders["dana"])))
-	s.refuse("a member's name", "that name", s.addNamed("bob", s.request("stranger"), "Dana"))
 	s.refuse("a name with a line break", "control", s.addNamed("bob", s.request("stranger"), "a\nb"))
 	s.refuse("a guest", "neither", s.addUnchecked("bob", s.requestAs("stranger", Holder{Member: eve.Member, Name: "a", Role: wire.RoleGuest})))
 	s.refuse("a person whom an agent adds", "cannot add", s.addUnchecked("scout", s.request("stranger")))
@@ -112,7 +119,8 @@ func (s *story) whileOpen() {
 		s.addUnchecked("bob", signJSON(s.identity("bob").signing, "request", Request{s.Ledger.Mark, eve.Member, eve.Role, false, stranger.PublicKeys})))
 	stranger.BoxKey = make(Bytes, keySize)
 	s.refuse("a box key of low order", "unusable", s.addUnchecked("dana", stranger.Request(s.Ledger.Mark, eve)))
-	s.refuse("a new name that is taken", "that name", s.ring("bob").Rename("Dana"))
+	s.refuse("an epoch of an older version", "older version", s.epoch("dana", 1, nil))
+	s.refuse("a gate that is no epoch", "malformed", s.epoch("dana", Version, func(e *newEpoch) { e.Gate = 2 }))
 	s.refuse("an unknown type", "newer version", s.ring("dana").signed(entry{Type: "grant"}))
 	s.append(s.ring("scout").Rename("Scout 2"))
 }
@@ -122,8 +130,8 @@ func (s *story) afterRemoval() {
 	s.seal("a message of a member who was removed later", "bob", MessagePlace, 1, map[string]any{}, "Before I go")
 	dana := s.ring("dana")
 	s.refuse("an epoch whose key the removed device gets", "exactly",
-		dana.signed(entry{Type: typeEpoch, Remove: []ID{bob.ID()}, Epoch: startEpoch(dana.Mark, dana.key(), true, dana.Present())}))
-	s.refuse("an epoch that leaves a device out", "exactly", dana.signed(entry{Type: typeEpoch, Epoch: startEpoch(dana.Mark, dana.key(), true, nil)}))
+		s.epoch("dana", Version, func(e *newEpoch) { e.Wraps[bob.ID()] = random(wrapSize) }, bob.ID()))
+	s.refuse("an epoch that leaves a device out", "exactly", s.epoch("dana", Version, func(e *newEpoch) { delete(e.Wraps, bob.ID()) }))
 	s.refuse("an epoch whose signer removes itself", "own signer", bobsRing.Turn(true, bob.ID()))
 	s.append(dana.Turn(false, bob.ID()))
 
@@ -135,7 +143,6 @@ func (s *story) afterRemoval() {
 	s.refuse("a ticket while admission is closed", "nobody who may", signJSON(ticketSecretOf(s.ring("dana").key()).signing(), "entry", joining))
 	s.append(must(s.ring("dana").Add(s.request("erin"), "Érin 林")))
 	s.refuse("a new key for a former member", "creator", s.addUnchecked("erin", s.requestAs("stranger", s.holders["bob"])))
-	s.refuse("a former person's name", "that name", s.ring("erin").Rename("Bob"))
 
 	bobsRing.keys = s.ring("dana").keys
 	s.refuseEnvelope("a removed device, though it has come by the new key", MessagePlace, must(bobsRing.Seal(MessagePlace, 2, struct{}{}, "Still here")))

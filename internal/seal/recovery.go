@@ -35,10 +35,13 @@ func stretch(passphrase string, salt []byte) []byte {
 	return must(pbkdf2.Key(sha256.New, cleanPassphrase(passphrase), salt, stretchRounds, keySize))
 }
 
-// Lock puts a seed under a passphrase.
+// Lock puts a seed under a passphrase, unless that is short or guessable.
 func Lock(seed []byte, passphrase string) (Recovery, error) {
 	if utf8.RuneCountInString(cleanPassphrase(passphrase)) < MinPassphrase {
 		return Recovery{}, fmt.Errorf("the passphrase needs at least %d characters", MinPassphrase)
+	}
+	if guessable(cleanPassphrase(passphrase)) {
+		return Recovery{}, errGuessable
 	}
 	salt := random(idSize)
 	return Recovery{recoveryVersion, IdentityOf(seed).ID(), salt, encrypt(stretch(passphrase, salt), []byte(label("recovery")), seed)}, nil

@@ -3,16 +3,11 @@ package seal
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/wire"
 )
-
-const maxName = 64
 
 // Holder is whose a device is.
 type Holder struct {
@@ -55,17 +50,10 @@ func ParseRequest(mark ID, text string) (Request, error) {
 		err = errors.New("it is from neither a person nor an agent")
 	default:
 		// One device for which no key can be wrapped would keep every later epoch from starting.
-		_, err = r.wrap(mark, nil)
+		_, err = r.wrap(nil, nil)
 	}
 	if err != nil {
 		return Request{}, fmt.Errorf("the request is refused: %w", err)
 	}
 	return r, nil
-}
-
-func checkName(name string) error {
-	if name == "" || utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, unicode.IsControl) {
-		return errors.New("the name is not 1 to 64 characters without control characters")
-	}
-	return nil
 }

@@ -4,9 +4,13 @@ import (
 	"encoding/json"
 	"flag"
 	"os"
+	"strings"
 	"testing"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
+
+	"github.com/parley/parley/internal/wire"
 )
 
 const vectorsFile = "testdata/vectors.json"
@@ -33,6 +37,27 @@ type vectors struct {
 	RefusedEnvelopes []envelopeVector `json:"refusedEnvelopes"`
 	File             fileVector       `json:"file"`
 	Order            []orderVector    `json:"order"`
+
+	Salvaged    []salvageVector `json:"salvaged"`
+	Renames     []renameVector  `json:"renames"`
+	Guessable   []string        `json:"guessable"`
+	Unguessable []string        `json:"unguessable"`
+}
+
+// salvageVector is what a device makes of a ledger of its own, in which a member or the server has cheated.
+type salvageVector struct {
+	Why     string   `json:"why"`
+	Entries []string `json:"entries"`
+	Device  string   `json:"device"`
+	// Keys says, by epoch, whether the device has its key.
+	Keys    []bool `json:"keys"`
+	Spoiler ID     `json:"spoiler"`
+}
+
+// renameVector is an entry of Erin's that follows all the others, and the name that she gets by it.
+type renameVector struct {
+	Entry string `json:"entry"`
+	Name  string `json:"name"`
 }
 
 type deviceVector struct {
@@ -87,6 +112,23 @@ func loadVectors(t *testing.T) (v vectors) {
 	return v
 }
 
+// eachVersion gives the vectors of version 1, which are never made again, and the current ones.
+func eachVersion(t *testing.T, check func(vectors)) {
+	var first vectors
+	require.NoError(t, json.Unmarshal(must(os.ReadFile("testdata/vectors-1.json")), &first))
+	check(first)
+	check(loadVectors(t))
+}
+
+func (v vectors) salvage(given salvageVector) salvageVector {
+	ring := must(Salvage(given.Entries, IdentityOf(v.Devices[given.Device].Seed)))
+	given.Keys, given.Spoiler = nil, ring.Spoiler
+	for _, key := range ring.keys {
+		given.Keys = append(given.Keys, key != nil)
+	}
+	return given
+}
+
 func replay(t *testing.T, entries []string) (ledger Ledger) {
 	for _, text := range entries {
 		var err error
@@ -108,40 +150,43 @@ func TestDevicesFollowFromTheirSeeds(t *testing.T) {
 }
 
 func TestAPassphraseOpensTheRecoveryKeyHoweverItIsTyped(t *testing.T) {
-	v := loadVectors(t)
-	for _, typed := range v.Passphrases {
-		require.Equal(t, v.Devices["recovery"].Seed, must(v.Recovery.Unlock(typed)))
-	}
-	_, err := v.Recovery.Unlock(v.WrongPassphrase)
-	require.ErrorIs(t, err, ErrWrongPassphrase)
-	_, err = Lock(NewSeed(), "  too short  ")
-	require.ErrorContains(t, err, "12 characters")
+	eachVersion(t, func(v vectors) {
+		for _, typed := range v.Passphrases {
+			require.Equal(t, v.Devices["recovery"].Seed, must(v.Recovery.Unlock(typed)))
+		}
+		_, err := v.Recovery.Unlock(v.WrongPassphrase)
+		require.ErrorIs(t, err, ErrWrongPassphrase)
+		_, err = Lock(NewSeed(), "  too short  ")
+		require.ErrorContains(t, err, "12 characters")
+	})
 }
 
 func TestTheLedgerTakesOnlyEntriesThatKeepItsRules(t *testing.T) {
-	v := loadVectors(t)
-	require.Equal(t, v.Ledger, replay(t, v.Entries))
-	for _, refused := range v.RefusedEntries {
-		before := replay(t, v.Entries[:refused.After])
-		_, _, err := before.With(refused.Entry)
-		require.Error(t, err, refused.Why)
-		require.Equal(t, replay(t, v.Entries[:refused.After]), before, "%s changed the ledger", refused.Why)
-	}
+	eachVersion(t, func(v vectors) {
+		require.Equal(t, v.Ledger, replay(t, v.Entries))
+		for _, refused := range v.RefusedEntries {
+			before := replay(t, v.Entries[:refused.After])
+			_, _, err := before.With(refused.Entry)
+			require.Error(t, err, refused.Why)
+			require.Equal(t, replay(t, v.Entries[:refused.After]), before, "%s changed the ledger", refused.Why)
+		}
+	})
 }
 
 func TestOnlyTheDevicesThatRemainHaveTheKeys(t *testing.T) {
-	v := loadVectors(t)
-	for _, name := range []string{"recovery", "dana", "scout", "erin"} {
-		ring := must(v.unlock(t, name))
-		require.Equal(t, v.Ticket, ring.Ticket(must(ParseTicket(v.Ticket)).RoomID).String())
-		for record, id := range v.RecordIDs {
-			require.Equal(t, id, ring.RecordID(record))
+	eachVersion(t, func(v vectors) {
+		for _, name := range []string{"recovery", "dana", "scout", "erin"} {
+			ring := must(v.unlock(t, name))
+			require.Equal(t, v.Ticket, ring.Ticket(must(ParseTicket(v.Ticket)).RoomID).String())
+			for record, id := range v.RecordIDs {
+				require.Equal(t, id, ring.RecordID(record))
+			}
 		}
-	}
-	for _, name := range []string{"bob", "stranger"} {
-		_, err := v.unlock(t, name)
-		require.ErrorIs(t, err, ErrNotInRoom)
-	}
+		for _, name := range []string{"bob", "stranger"} {
+			_, err := v.unlock(t, name)
+			require.ErrorIs(t, err, ErrNotInRoom)
+		}
+	})
 }
 
 func TestWithClosedAdmissionATicketOnlyEndorses(t *testing.T) {
@@ -168,17 +213,18 @@ func TestATicketIsReadAsPeoplePasteIt(t *testing.T) {
 }
 
 func TestEnvelopesOpenOnlyAsAndWhereTheyWereSealed(t *testing.T) {
-	v := loadVectors(t)
-	ring := must(v.unlock(t, "dana"))
-	for _, want := range v.Envelopes {
-		var head map[string]any
-		opened := must(ring.Open(want.Place, want.Text, &head))
-		require.Equal(t, want, envelopeVector{want.Why, want.Place, want.Text, EnvelopeID(want.Text).String(), opened.Header, opened.Sender.Name, head, opened.Body})
-	}
-	for _, refused := range v.RefusedEnvelopes {
-		_, err := ring.Open(refused.Place, refused.Text, new(map[string]any))
-		require.Error(t, err, refused.Why)
-	}
+	eachVersion(t, func(v vectors) {
+		ring := must(v.unlock(t, "dana"))
+		for _, want := range v.Envelopes {
+			var head map[string]any
+			opened := must(ring.Open(want.Place, want.Text, &head))
+			require.Equal(t, want, envelopeVector{want.Why, want.Place, want.Text, EnvelopeID(want.Text).String(), opened.Header, opened.Sender.Name, head, opened.Body})
+		}
+		for _, refused := range v.RefusedEnvelopes {
+			_, err := ring.Open(refused.Place, refused.Text, new(map[string]any))
+			require.Error(t, err, refused.Why)
+		}
+	})
 }
 
 func TestAFileOpensOnlyIfItIsTheSenders(t *testing.T) {
@@ -186,6 +232,49 @@ func TestAFileOpensOnlyIfItIsTheSenders(t *testing.T) {
 	require.Equal(t, []byte(file.Content), must(file.Open(file.Ciphertext)))
 	_, err := file.Open(aead(file.Key).Seal([]byte(Prefix), nil, []byte("another member's"), []byte(label("file"))))
 	require.ErrorIs(t, err, ErrForged)
+}
+
+func TestSpoiltAndCopiedEpochsGiveOnlyTheKeysThatTheyShould(t *testing.T) {
+	v := loadVectors(t)
+	require.NotEmpty(t, v.Salvaged)
+	for _, want := range v.Salvaged {
+		require.Equal(t, want, v.salvage(want), want.Why)
+	}
+}
+
+// Making the vectors checks the entries that Go signs, as loading them checks those that it reads.
+func TestTheVectorsCanBeMadeAgain(t *testing.T) {
+	require.Len(t, makeVectors(t).Salvaged, len(loadVectors(t).Salvaged))
+}
+
+func TestNamesAreFoldedAndNeverHandedOn(t *testing.T) {
+	v := loadVectors(t)
+	for _, rename := range v.Renames {
+		ledger, _, err := v.Ledger.With(rename.Entry)
+		require.NoError(t, err)
+		require.Equal(t, rename.Name, ledger.Devices[v.Devices["erin"].ID].Name)
+	}
+}
+
+func TestAGuessablePassphraseIsRefused(t *testing.T) {
+	v := loadVectors(t)
+	for _, passphrase := range v.Guessable {
+		_, err := Lock(NewSeed(), passphrase)
+		require.ErrorIs(t, err, errGuessable, passphrase)
+	}
+	for _, passphrase := range v.Unguessable {
+		require.False(t, guessable(passphrase), passphrase)
+	}
+}
+
+func TestEveryDecisionHasOneLength(t *testing.T) {
+	ring, place := must(loadVectors(t).unlock(t, "dana")), DecisionPlace(uuid.New())
+	length := func(decision string) int {
+		return len(must(ring.Seal(place, 1, map[string]string{"decision": decision}, "")))
+	}
+	for _, decision := range []string{"deny", strings.Repeat("🙂", wire.MaxOption), strings.Repeat("\x01", wire.MaxOption)} {
+		require.Equal(t, length("approve"), length(decision))
+	}
 }
 
 func TestOrderNoticesReplays(t *testing.T) {

@@ -37,7 +37,7 @@ func (r *Room) about(ctx context.Context, direct bool) (purpose, context string,
 }
 
 // lastAbout is about as this machine last saw it, for lists, which must not cost a request for each room.
-func (r *Room) lastAbout(direct bool) (purpose, context string) {
+func (r *Room) lastAbout(ctx context.Context, direct bool) (purpose, _ string) {
 	if direct {
 		return directPurpose, ""
 	}
@@ -45,7 +45,7 @@ func (r *Room) lastAbout(direct bool) (purpose, context string) {
 	pinned, _ := readPin(r.ID)
 	known, _ := ledgerFile(pinned.Mark).Read()
 	seen, _ := recordsFile(pinned.Mark).Read()
-	ring, _ := r.local(&view{Ledger: known.Ledger})
+	ring, _ := r.local(ctx, &view{Ledger: known.Ledger})
 	if ring == nil || seen.About == nil {
 		return "", ""
 	}

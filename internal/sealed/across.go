@@ -98,7 +98,7 @@ func (x *exchange) listRooms() (any, error) {
 		}
 		if room != nil {
 			listed.Sealed = true
-			listed.Purpose, listed.Context = room.lastAbout(listed.Direct)
+			listed.Purpose, listed.Context = room.lastAbout(x.ctx, listed.Direct)
 		}
 	}
 	return rooms, nil
@@ -125,7 +125,7 @@ func (s session) agentRooms(ctx context.Context) (wire.AgentRooms, error) {
 			if err := room.takeSeat(ctx); err != nil {
 				return nil, err
 			}
-			listed.Purpose, _ = room.lastAbout(listed.Direct)
+			listed.Purpose, _ = room.lastAbout(ctx, listed.Direct)
 		}
 	}
 	return rooms, nil
@@ -162,8 +162,12 @@ func (x *exchange) createOrdinary() (any, error) {
 var errStatus = fault.New(fault.SealedRoom, "A status is not encrypted, and you are in a sealed room, so nothing was sent. Say it in the room.")
 
 func (x *exchange) setProfile() (any, error) {
-	var body struct{ Status string }
-	if x.peek(&body); body.Status != "" {
+	var body struct{ Name, Status string }
+	x.peek(&body)
+	if err := x.noteRename(x.ctx, body.Name); err != nil {
+		return nil, err
+	}
+	if body.Status != "" {
 		rooms, err := x.agentRooms(x.ctx)
 		if err != nil || x.inSealedRoom(rooms) {
 			return nil, cmp.Or(err, error(errStatus))

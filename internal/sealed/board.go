@@ -53,6 +53,10 @@ func (r *Room) board(ctx context.Context, all Records) (board, error) {
 	if err != nil {
 		return board{}, err
 	}
+	return boardOf(all, members), nil
+}
+
+func boardOf(all Records, members wire.Members) board {
 	b := board{values: map[int64]taskValue{}}
 	for name, record := range all.under(taskPrefix) {
 		value, ok := valueOf[taskValue](record)
@@ -62,11 +66,11 @@ func (r *Room) board(ctx context.Context, all Records) (board, error) {
 		}
 		if task.Status != wire.TaskDone && task.Status != wire.TaskBlocked {
 			task.Status = wire.TaskOpen
-			if task.Holder = stillHolding(members, value.Holder, value.ClaimedAt); task.Holder != "" {
+			if task.Holder = stillHolding(members, value.Holder, cmp.Or(value.ClaimedAt, value.UpdatedAt)); task.Holder != "" {
 				task.Status = wire.TaskClaimed
 			}
 		}
-		if ok && task.ID != 0 {
+		if ok && task.ID != 0 && !value.CreatedAt.IsZero() && !value.UpdatedAt.IsZero() {
 			b.Tasks, b.values[task.ID] = append(b.Tasks, task), value
 		}
 	}
@@ -80,7 +84,7 @@ func (r *Room) board(ctx context.Context, all Records) (board, error) {
 	for _, c := range b.held {
 		b.Claims = append(b.Claims, wire.PathClaim{Path: c.Path, Holder: holder(c), Note: c.Note, ExpiresAt: c.ExpiresAt})
 	}
-	return b, nil
+	return b
 }
 
 // stillHolding gives a holder's name, unless it has gone or been away too long.

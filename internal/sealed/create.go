@@ -140,6 +140,9 @@ func (r *Room) shareWithMachine(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := requireSound(ring); err != nil {
+		return err
+	}
 	// The server names the room, and must not pass off one with others in it as a conversation of two.
 	if len(holdersOf(ring.Ledger)) > 2 {
 		return lie("these direct messages have more than two members")

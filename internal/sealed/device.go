@@ -32,22 +32,28 @@ func (r *Room) device(ctx context.Context, you wire.Reader) (seal.Identity, seal
 	return seal.IdentityOf(stored.Seed), seal.Holder{Member: you.ID, Name: you.Name, Role: wire.RoleAgent}, err
 }
 
-func (r *Room) unlock(ledger seal.Ledger, identity seal.Identity) (*seal.Keyring, error) {
+func (r *Room) unlock(ctx context.Context, ledger seal.Ledger, identity seal.Identity) (*seal.Keyring, error) {
 	if last := r.unlocked.Load(); last != nil && slices.Equal(last.Head, ledger.Head) && last.Self().ID() == identity.ID() {
 		return last, nil
 	}
 	ring, err := ledger.Unlock(identity)
+	switch {
+	case errors.Is(err, seal.ErrDamaged), err == nil && ring.HasGaps():
+		ring, err = r.salvage(ctx, ledger, identity)
+	case err != nil:
+		err = lie("%v", err)
+	}
 	if err != nil {
-		return nil, lie("%v", err)
+		return nil, err
 	}
 	r.unlocked.Store(ring)
 	return ring, nil
 }
 
 // local gives the keys of any device on this machine that is in the room, or nil.
-func (r *Room) local(v *view) (*seal.Keyring, error) {
+func (r *Room) local(ctx context.Context, v *view) (*seal.Keyring, error) {
 	if recovery := r.layer.unlockedKey(); recovery != nil && v.Has(recovery.ID()) {
-		return r.unlock(v.Ledger, *recovery)
+		return r.unlock(ctx, v.Ledger, *recovery)
 	}
 	for _, id := range slices.Sorted(maps.Keys(v.Devices)) {
 		device := v.Devices[id]
@@ -62,7 +68,7 @@ func (r *Room) local(v *view) (*seal.Keyring, error) {
 			continue
 		}
 		if identity := seal.IdentityOf(stored.Seed); identity.ID() == id {
-			return r.unlock(v.Ledger, identity)
+			return r.unlock(ctx, v.Ledger, identity)
 		}
 	}
 	return nil, nil
@@ -73,13 +79,13 @@ func (r *Room) reader(ctx context.Context, v *view) (*seal.Keyring, error) {
 	if !r.api.IsPerson() {
 		return r.own(ctx, v)
 	}
-	ring, err := r.local(v)
+	ring, err := r.local(ctx, v)
 	if ring == nil && err == nil {
 		ring, err = r.own(ctx, v)
 	}
 	if errors.Is(err, ErrLocked) {
 		if v, err = r.sync(ctx); err == nil {
-			ring, err = r.local(v)
+			ring, err = r.local(ctx, v)
 		}
 		if ring == nil && err == nil {
 			err = errNoKey
@@ -116,7 +122,7 @@ func (r *Room) own(ctx context.Context, v *view) (*seal.Keyring, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.unlock(v.Ledger, identity)
+	return r.unlock(ctx, v.Ledger, identity)
 }
 
 // entryFor gives the entry that adds a device, by the word of another on this machine or of a ticket. Failing both, it petitions.
@@ -125,12 +131,15 @@ func (r *Room) entryFor(ctx context.Context, v *view, identity seal.Identity, ho
 		return "", nil
 	}
 	request := identity.Request(v.Mark, holder)
-	voucher, errLocal := r.local(v)
+	voucher, errLocal := r.local(ctx, v)
 	ticket, errTicket := r.storedTicket()
 	if err := cmp.Or(errLocal, errTicket); err != nil {
 		return "", err
 	}
 	if err = seal.ErrMustBeLetIn; voucher != nil {
+		if err := requireSound(voucher); err != nil {
+			return "", err
+		}
 		ticket = new(voucher.Ticket(r.ID))
 	}
 	if voucher != nil && holder.Role == wire.RoleAgent {
@@ -140,6 +149,9 @@ func (r *Room) entryFor(ctx context.Context, v *view, identity seal.Identity, ho
 	}
 	if err == nil {
 		return entry, nil
+	}
+	if errors.Is(err, seal.ErrNotTheTickets) {
+		return "", lie("%v", err)
 	}
 	if err := r.petition(ctx, request, ticket); err != nil {
 		return "", err

@@ -40,8 +40,10 @@ type Waiting struct {
 	Device
 	// Endorsed says that it has the current ticket.
 	Endorsed bool `json:"endorsed"`
-	request  string
-	knock    uuid.UUID
+	// Yours says that it asks as the reader, and once let in could write as them.
+	Yours   bool `json:"yours,omitzero"`
+	request string
+	knock   uuid.UUID
 }
 
 func deviceOf(id seal.ID, holder seal.Holder) Device {
@@ -57,11 +59,11 @@ func (v *view) waiting() (all []Waiting) {
 		}
 		var endorsement seal.Bytes
 		endorsed := endorsement.UnmarshalText([]byte(petition.Endorsement)) == nil && v.Endorsed(petition.Request, endorsement)
-		holder := seal.Holder{Member: request.Member, Name: petition.Name, Role: request.Role, Recovery: request.Recovery}
+		holder := seal.Holder{Member: request.Member, Name: v.NameFor(petition.Name, request.Member), Role: request.Role, Recovery: request.Recovery}
 		if present, in := holdersOf(v.Ledger)[request.Member]; in { // whose device it would be
 			holder.Name, holder.Role = present.Name, present.Role
 		}
-		all = append(all, Waiting{deviceOf(request.ID(), holder), endorsed, petition.Request, petition.Knock})
+		all = append(all, Waiting{deviceOf(request.ID(), holder), endorsed, request.Member == v.said.You.ID, petition.Request, petition.Knock})
 	}
 	return all
 }
@@ -123,10 +125,18 @@ func (r *Room) letIn(ctx context.Context, knock uuid.UUID) error {
 		if at < 0 || (k.ID != knock && (k.Role != wire.RolePerson || k.Email == "" || k.Email != knocks[at].Email)) {
 			continue
 		}
-		request := client.Request{Method: http.MethodPost, Path: r.path("/knocks/" + k.ID.String()), Body: map[string]string{"decision": wire.Approve}}
-		if err := r.do(ctx, request, nil); err != nil && !fault.Is(err, fault.NotFound) {
+		if err := r.approveKnock(ctx, k.ID); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// approveKnock does not mind a knock that has been answered meanwhile.
+func (r *Room) approveKnock(ctx context.Context, id uuid.UUID) error {
+	request := client.Request{Method: http.MethodPost, Path: r.path("/knocks/" + id.String()), Body: map[string]string{"decision": wire.Approve}}
+	if err := r.do(ctx, request, nil); !fault.Is(err, fault.NotFound) {
+		return err
 	}
 	return nil
 }
@@ -153,7 +163,11 @@ func (r *Room) add(ctx context.Context, w Waiting) error {
 
 // Remove starts an epoch without the device with a fingerprint. Its member stays in the room.
 func (r *Room) Remove(ctx context.Context, fingerprint string) (Device, error) {
-	ring, _, err := r.upkeep(ctx)
+	v, err := r.sync(ctx)
+	if err != nil {
+		return Device{}, err
+	}
+	ring, err := r.own(ctx, v)
 	if err != nil {
 		return Device{}, err
 	}

@@ -79,7 +79,7 @@ func graphOf(all Records) graph {
 	}
 	for _, record := range oldestFirst(all.under("triple/")) {
 		value, ok := valueOf[tripleValue](record)
-		if !ok || value.Source == "" || value.Predicate == "" || value.Target == "" {
+		if !ok || value.At.IsZero() || value.Source == "" || value.Predicate == "" || value.Target == "" {
 			continue
 		}
 		key := kept.KeyOfTriple(wire.Triple{Source: value.Source, Predicate: value.Predicate, Target: value.Target})

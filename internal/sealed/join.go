@@ -53,7 +53,7 @@ func (r *Room) HasTicketOrKey(ctx context.Context) (bool, error) {
 	if err != nil {
 		return ticket != nil, nil //nolint:nilerr // not a member yet, or else Join says what is wrong
 	}
-	ring, err := r.local(v)
+	ring, err := r.local(ctx, v)
 	return ring != nil || (ticket != nil && v.Endorsed("", ticket.Endorse(""))), err
 }
 

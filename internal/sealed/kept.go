@@ -29,8 +29,10 @@ var keptRoutes = slices.Concat(noteRoutes, taskRoutes, graphRoutes, fileRoutes, 
 
 // valueOf is false for a record that is missing, or that a member has spoilt.
 func valueOf[T any](record Record) (value T, ok bool) {
-	ok = json.Unmarshal(record.Value, &value) == nil
-	return value, ok
+	if json.Unmarshal(record.Value, &value) != nil {
+		return *new(T), false
+	}
+	return value, true
 }
 
 // under gives the records whose names have a prefix, by the rest of their names.
@@ -44,9 +46,9 @@ func (all Records) under(prefix string) Records {
 	return found
 }
 
-// numberIn gives 0 unless a part of a name is a number in its one spelling.
+// numberIn gives 0 unless a part of a name is a number of up to ten digits, in its one spelling.
 func numberIn(text string) int64 {
-	if number, _ := strconv.ParseInt(text, 10, 48); number > 0 && strconv.FormatInt(number, 10) == text {
+	if number, _ := strconv.ParseInt(text, 10, 48); number > 0 && len(text) <= 10 && strconv.FormatInt(number, 10) == text {
 		return number
 	}
 	return 0

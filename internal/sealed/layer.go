@@ -12,6 +12,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -65,7 +66,7 @@ func (s session) do(ctx context.Context, request client.Request, reply any) erro
 }
 
 func unsealing(request client.Request) client.Request {
-	header := http.Header{wire.UnsealsHeader: {"1"}}
+	header := http.Header{wire.UnsealsHeader: {"1"}, wire.SealVersionHeader: {strconv.Itoa(seal.Version)}}
 	maps.Copy(header, request.Header)
 	request.Header = header
 	return request

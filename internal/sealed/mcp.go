@@ -127,7 +127,9 @@ func (c *toolCall) run() (_ any, err error) {
 	switch {
 	case c.name == "set_profile" && c.given("status") != "" && wary:
 		return nil, errStatus
-	case c.name == "set_profile", c.name == "look_up" && c.is("what", "agents", "me"), c.name == "manage_room" && c.is("action", "create"):
+	case c.name == "set_profile":
+		err = c.noteRename(c.ctx, c.given("name"))
+	case c.name == "look_up" && c.is("what", "agents", "me"), c.name == "manage_room" && c.is("action", "create"):
 	case c.name == "look_up" && c.is("what", "rooms") && wary:
 		return c.answer(wire.AgentRooms(c.rooms).Text(), false), nil
 	case c.name == "look_up" && c.is("what", "rooms"):

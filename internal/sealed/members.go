@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/client"
+	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/mention"
 	"github.com/parley/parley/internal/seal"
 	"github.com/parley/parley/internal/wire"
@@ -115,18 +116,62 @@ func (x *exchange) answerKnock() (any, error) {
 		return nil, err
 	}
 	knock, _ := uuid.Parse(x.segments[1])
-	// A request in the name of one who is in the room, such as this person, would become a device of theirs.
-	endorsed := slices.DeleteFunc(v.waiting(), func(w Waiting) bool {
-		return w.knock != knock || knock == uuid.Nil || !w.Endorsed || v.HasMember(w.Member)
-	})
-	if len(endorsed) != 1 {
-		return nil, x.ask(answer, nil)
+	vouched, err := x.room.vouchedBy(x.ctx, v, knock)
+	if err == nil && len(vouched) > 0 {
+		_, err = x.room.own(x.ctx, v)
 	}
-	if _, err := x.room.own(x.ctx, v); err != nil {
+	if err == nil {
+		err = x.ask(answer, nil)
+	}
+	if _, followed := x.room.following.Load(knock); followed && fault.Is(err, fault.NotFound) {
+		err = nil
+	}
+	if err != nil {
 		return nil, err
 	}
-	if err := x.ask(answer, nil); err != nil {
+	for _, w := range vouched {
+		give := x.room.admitAlong
+		if w.knock == knock {
+			give = x.room.add
+		}
+		if err := give(x.ctx, w); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// admitAlong answers the knock of an agent whose owner has been admitted, and gives it the key.
+func (r *Room) admitAlong(ctx context.Context, w Waiting) error {
+	if err := r.approveKnock(ctx, w.knock); err != nil {
+		return err
+	}
+	return r.add(ctx, w)
+}
+
+// vouchedBy gives the devices that admitting a knock lets in: its own, and for a person those of their agents.
+// Those agents could join behind their owner anyway, and would then have neither a knock nor the key.
+func (r *Room) vouchedBy(ctx context.Context, v *view, knock uuid.UUID) (vouched []Waiting, err error) {
+	var knocks wire.Knocks
+	if err := r.do(ctx, client.Request{Path: r.path("/knocks")}, &knocks); err != nil {
 		return nil, err
 	}
-	return nil, x.room.add(x.ctx, endorsed[0])
+	at := slices.IndexFunc(knocks, func(k wire.Knock) bool { return k.ID == knock })
+	if at < 0 {
+		return nil, nil
+	}
+	for _, k := range knocks {
+		follows := knocks[at].Role == wire.RolePerson && k.Role == wire.RoleAgent && k.Email != "" && k.Email == knocks[at].Email
+		if follows {
+			r.following.Store(k.ID, true)
+		}
+		// A request in the name of one who is in the room, such as this person, would become a device of theirs.
+		endorsed := slices.DeleteFunc(v.waiting(), func(w Waiting) bool {
+			return w.knock != k.ID || w.Role != k.Role || !w.Endorsed || v.HasMember(w.Member)
+		})
+		if (k.ID == knock || follows) && len(endorsed) == 1 {
+			vouched = append(vouched, endorsed[0])
+		}
+	}
+	return vouched, nil
 }

@@ -50,7 +50,7 @@ func notebookOf(all Records) notebook {
 	for name, record := range all.under("signoff/") {
 		signer := record.Author.Member.String()
 		revision, own := strings.CutSuffix(name, "/"+signer)
-		if value, ok := valueOf[signOffValue](record); ok && own {
+		if value, ok := valueOf[signOffValue](record); ok && own && !value.At.IsZero() {
 			signOffs[revision] = append(signOffs[revision], wire.SignOff{Writer: writerOf(record.Author), SignedAt: value.At, Signer: signer})
 		}
 	}
@@ -61,7 +61,10 @@ func notebookOf(all Records) notebook {
 		value, ok := valueOf[revisionValue](record)
 		clean, _ := kept.NoteSlug(slug)
 		number := numberIn(rest)
-		if !ok || record.Revision != 1 || number == 0 || number > head.Revision || head.Removed || clean != slug || slug == "" {
+		if !ok || value.At.IsZero() || record.Revision != 1 {
+			continue
+		}
+		if number == 0 || number > head.Revision || head.Removed || clean != slug || slug == "" {
 			continue
 		}
 		tags, _ := kept.NoteTags(head.Tags...)

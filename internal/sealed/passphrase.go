@@ -3,6 +3,9 @@ package sealed
 import (
 	"context"
 	"net/http"
+	"strings"
+
+	"github.com/sethvargo/go-diceware/diceware"
 
 	"github.com/parley/parley/internal/client"
 	"github.com/parley/parley/internal/fault"
@@ -72,12 +75,15 @@ func (s session) unlockWith(ctx context.Context, passphrase string) error {
 	return nil
 }
 
+// SuggestPassphrase gives six words from the Electronic Frontier Foundation's list of 7,776, which makes 77 bits.
+func SuggestPassphrase() string { return strings.Join(diceware.MustGenerate(6), " ") }
+
 // SetPassphrase makes the person's first recovery key, and leaves it unlocked.
 func SetPassphrase(ctx context.Context, c *client.Client, passphrase string) error {
 	seed := seal.NewSeed()
 	locked, err := seal.Lock(seed, passphrase)
 	if err != nil {
-		return fault.New(fault.Invalid, "Nothing was set: %v. Several unrelated words make a good one.", err)
+		return fault.New(fault.Invalid, "Nothing was set: %v. Six random words make a good one, such as: %s", err, SuggestPassphrase())
 	}
 	err = c.Do(ctx, client.Request{Method: http.MethodPut, Path: recoveryPath, Body: locked}, nil)
 	if fault.Is(err, fault.Conflict) { // another command was first, perhaps with the same passphrase

@@ -36,6 +36,8 @@ type roomState struct {
 	// unlocked is the last keyring, since unlocking takes time with every epoch.
 	unlocked   atomic.Pointer[seal.Keyring]
 	petitioned atomic.Pointer[wire.Petition]
+	// following has the knocks of agents whose owners have been admitted. Those may end by themselves while a list still shows them.
+	following sync.Map
 
 	reading sync.Mutex
 	order   seal.Order
@@ -66,7 +68,10 @@ func (r *Room) view(ctx context.Context) (*view, error) {
 	return r.sync(ctx)
 }
 
-var errOvertaken = errors.New("another process has read further")
+var (
+	errOvertaken   = errors.New("another process has read further")
+	errOtherLedger = lie("its ledger is shorter than, or differs from, the one that this machine has seen")
+)
 
 // sync brings the ledger up to date. One that has not been started has the length 0.
 func (r *Room) sync(ctx context.Context) (*view, error) {
@@ -134,7 +139,7 @@ func (r *Room) readLedger(ctx context.Context, known storedLedger) (_ storedLedg
 		entries := page.Entries
 		if known.Ledger.Length > 0 {
 			if len(entries) == 0 || entries[0] != known.Last {
-				return known, page, lie("its ledger is shorter than, or differs from, the one that this machine has seen")
+				return known, page, errOtherLedger
 			}
 			entries = entries[1:]
 		}

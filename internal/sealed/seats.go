@@ -32,6 +32,13 @@ func (s session) member(ctx context.Context) (uuid.UUID, error) {
 	if err != nil || known.Member != uuid.Nil {
 		return known.Member, err
 	}
+	if s.api.IsPerson() {
+		me, err := s.api.Me(ctx)
+		if err != nil {
+			return uuid.Nil, err
+		}
+		return me.User.ID, s.checkBearer(ctx, me.User.ID)
+	}
 	me, err := s.api.AgentMe(ctx)
 	if err != nil {
 		return uuid.Nil, err

@@ -44,11 +44,14 @@ func (r *Room) sealing(ctx context.Context, send func(pen) error) error {
 	return errBusy
 }
 
-// upkeep gives the device's keys, once it has started any epoch that is due and taken its member's current name.
+// upkeep gives the device's keys, once it has started any epoch that is due and taken the name that its member has chosen here.
 func (r *Room) upkeep(ctx context.Context) (ring *seal.Keyring, said wire.LedgerPage, err error) {
 	renaming := false
 	_, err = r.amend(ctx, func(v *view) (_ string, err error) {
 		if ring, err = r.own(ctx, v); err != nil {
+			return "", err
+		}
+		if err := requireSound(ring); err != nil {
 			return "", err
 		}
 		said = v.said
@@ -57,11 +60,11 @@ func (r *Room) upkeep(ctx context.Context) (ring *seal.Keyring, said wire.Ledger
 			renaming = false
 			return ring.Turn(open, gone...), nil
 		}
-		name := ring.NameFor(said.You.Name, ring.Self().Member)
-		if renaming = !renaming && name != ring.Self().Name; renaming {
+		name, err := renameDue(ring, said.You.Name)
+		if renaming = !renaming && name != ""; renaming {
 			return ring.Rename(name), nil
 		}
-		return "", nil
+		return "", err
 	})
 	if renaming && ring != nil && fault.Is(err, fault.LimitReached) {
 		err = nil // the old name will do

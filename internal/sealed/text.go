@@ -49,7 +49,12 @@ func mentionsIn(text string, ledger seal.Ledger, others ...wire.Member) (names [
 		known[client.PlainName(member.Name)] = member.Name
 	}
 	for _, device := range ledger.Present() {
-		known[client.PlainName(device.Name)] = device.Name
+		// The server wakes a member by the name that it knows, which the ledger may not have taken.
+		name := device.Name
+		if at := slices.IndexFunc(others, func(m wire.Member) bool { return m.ID == device.Member }); at >= 0 {
+			name = others[at].Name
+		}
+		known[client.PlainName(device.Name)] = name
 	}
 	for _, longestFirst := range candidates {
 		for _, candidate := range longestFirst {

@@ -96,6 +96,9 @@ func (r *Room) Invitation(ctx context.Context) (Invitation, error) {
 	if err != nil {
 		return Invitation{}, err
 	}
+	if err := requireSound(ring); err != nil {
+		return Invitation{}, err
+	}
 	// A ticket from an epoch that is about to end would end with it, and one that opens a room must not outlast its open admission.
 	if v := r.latest.Load(); v != nil && (len(v.said.Gone) > 0 || (ring.Ledger.Open() && v.said.Admission == wire.AdmissionApproval)) {
 		signer, err := r.signer(ctx)

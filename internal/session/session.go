@@ -69,7 +69,9 @@ func (m *Manager) cookieName(name string) string {
 }
 
 // Load is the middleware that reads and writes the session cookie.
-func (m *Manager) Load(next http.Handler) http.Handler { return m.sessions.LoadAndSave(next) }
+func (m *Manager) Load(next http.Handler) http.Handler {
+	return m.sessions.LoadAndSave(m.noteEnded(next))
+}
 
 // Viewer gives the account that is signed in, or account.ErrSignedOut.
 func (m *Manager) Viewer(r *http.Request) (account.Account, error) {

@@ -9,6 +9,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/parley/parley/internal/session"
 )
 
 // page is the typed data of one file in templates/pages.
@@ -23,7 +25,9 @@ type view struct {
 	BaseURL string
 	// Theme is light, dark, or empty to follow the system.
 	Theme string
-	Page  page
+	// SessionEnded says that the browser was signed out from elsewhere, and so must erase what it keeps.
+	SessionEnded bool
+	Page         page
 }
 
 // pageTemplate gives a page's template, with the layouts and partials.
@@ -63,7 +67,7 @@ func (p *Pages) render(w http.ResponseWriter, r *http.Request, status int, conte
 		return fmt.Errorf("webui: parse %s: %w", content.template(), err)
 	}
 	var body bytes.Buffer
-	data := view{AppName: p.cfg.AppName, BaseURL: p.cfg.BaseURL, Theme: chosenTheme(r), Page: content}
+	data := view{AppName: p.cfg.AppName, BaseURL: p.cfg.BaseURL, Theme: chosenTheme(r), SessionEnded: session.WasEnded(r), Page: content}
 	if err := set.ExecuteTemplate(&body, "document", data); err != nil {
 		return fmt.Errorf("webui: render %s: %w", content.template(), err)
 	}

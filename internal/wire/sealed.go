@@ -5,6 +5,9 @@ import "github.com/google/uuid"
 // UnsealsHeader, with the value 1, is how an agent's client says that it can open sealed rooms.
 const UnsealsHeader = "Parley-Unseals"
 
+// SealVersionHeader has the newest version of the sealed format that the parley command reads. Without it, that is 1.
+const SealVersionHeader = "Parley-Seal-Version"
+
 // SealedDecision stands for a decision that is in its card's sealed comment.
 const SealedDecision = "sealed"
 

@@ -20,6 +20,9 @@ INSERT INTO ledger_entries (room_pk, number, entry) SELECT ledger.room_pk, @numb
 -- name: LedgerListEntries :many
 SELECT entry FROM ledger_entries WHERE room_pk = @room_pk AND number > @after ORDER BY number LIMIT @most;
 
+-- name: LedgerEndInvitations :exec
+UPDATE invitations SET expires_at = now() WHERE room_pk = @room_pk AND expires_at > now();
+
 -- name: DeviceAdd :exec
 INSERT INTO devices (room_pk, id, member_id) VALUES (@room_pk, @id, @member_id);
 

@@ -21,6 +21,10 @@ export async function checkVectors(seal, v) {
     steps.push({ why, admitted: !(await refused(() => seen.admit(sighting))), ...sighting });
   }
   const othersFile = (await file.encryptFile(bytes.utf8("another member's"))).ciphertext;
+  const salvage = async (given) => {
+    const { keys, spoiler } = await keyring.Keyring.salvage(given.entries, await identity(given.device));
+    return { ...given, keys: keys.map(Boolean), spoiler };
+  };
   const spellings = ["AB", "AAA=", "AA AA", "AA+/", "A"];
   const lax = ['{"a":1,"a":2}', '{"a":{"b":1,"\\u0062":2}}', '{"a":"\\ud800"}', "\ufeff{}", "[]"];
 
@@ -40,7 +44,10 @@ export async function checkVectors(seal, v) {
       petition: { request: v.petition.request, endorsement: await ticket.endorse(given, v.petition.request) },
       file: { ...v.file, content: bytes.encode(await file.openFile(v.file, bytes.decode(v.file.ciphertext))) },
       order: steps,
-      ledger: { ...last, devices: Object.fromEntries(last.devices) },
+      ledger: { ...last, devices: Object.fromEntries(last.devices), formerNames: last.formerNames.size ? Object.fromEntries(last.formerNames) : undefined },
+      salvaged: v.salvaged && (await Promise.all(v.salvaged.map(salvage))),
+      renames: v.renames && (await Promise.all(v.renames.map(async ({ entry }) => ({ entry, name: (await last.with(entry)).devices.get(v.devices.erin.id).name })))),
+      unguessable: v.unguessable?.filter((typed) => !seal.guessable.guessable(typed)),
     },
     seeds: await Promise.all(v.passphrases.map(async (typed) => bytes.encode(await recovery.unlock(v.recovery, typed)))),
     tickets: [
@@ -53,7 +60,7 @@ export async function checkVectors(seal, v) {
       ...(await notRefused(v.refusedEnvelopes, ({ place, text }) => envelope.open(ring, place, text))),
       ...(await notRefused(["bob", "stranger"], unlock)),
       ...(await notRefused([v.wrongPassphrase], (typed) => recovery.unlock(v.recovery, typed))),
-      ...(await notRefused(["  too short  "], (typed) => recovery.lock(device.newSeed(), typed))),
+      ...(await notRefused(["  too short  ", ...(v.guessable ?? [])], (typed) => recovery.lock(device.newSeed(), typed))),
       ...(await notRefused(["", v.ticket.slice(0, -1), v.ticket.slice(10)], ticket.parseTicket)),
       ...(await notRefused([{ why: "closed admission", state: last }, { why: "a stale ticket", state: states[2] }], ({ state }) => keyring.enter(state, given, v.petition.request, "Eve"))),
       ...(await notRefused(["another member's file"], () => file.openFile(v.file, othersFile))),
@@ -61,6 +68,11 @@ export async function checkVectors(seal, v) {
       ...(await notRefused(lax, (text) => seal.json.parseObject(bytes.utf8(text)))),
     ],
   };
+}
+
+/** Gives the entry with which a device starts the next epoch of a ledger. */
+export async function turn({ bytes, device, keyring }, v, { entries, name }) {
+  return (await keyring.Keyring.salvage(entries, await device.identityOf(bytes.decode(v.devices[name].seed)))).turn(false);
 }
 
 /** Makes one of everything, in a room of its own, for Go to check. */
@@ -85,11 +97,39 @@ export async function makeRoom({ bytes, device, envelope, file, keyring, ledger,
   return {
     entries,
     envelopes: [early, await envelope.seal(ring, "message", Number.MAX_SAFE_INTEGER, { replyTo: 3 }, body)],
+    decisions: await Promise.all(["approve", "deny", "林".repeat(100)].map((decision) => envelope.seal(ring, "decision/card", 1, { decision }, ""))),
     ticket: await ring.ticket(first.roomId),
     gist: await ring.gist(body),
     recovery: await recovery.lock(bytes.decode(v.devices.dana.seed), v.passphrases[1]),
     fileKey,
     file: bytes.encode(ciphertext),
     extractable: dana.signing.extractable || dana.box.extractable,
+  };
+}
+
+/** Does to the vectors of notes, tasks and the graph what internal/sealed/kept_vectors_test.go does. */
+export async function checkKept({ graph, notes, store, tasks }, { members, records, want }) {
+  const devices = new Map(members.map(({ id, name, role }) => [id, { member: id, name, role }]));
+  const current = new Map(records.map((record) => [record.name, { ...record, author: devices.get(record.by) }]));
+  const session = { ledger: { devices }, records: { sync: async () => current }, call: async () => ({ members }) };
+  const cleaned = (inputs, clean) =>
+    Object.fromEntries(
+      Object.keys(inputs).map((input) => {
+        try {
+          return [input, clean(input)];
+        } catch ({ code }) {
+          return [input, code === "invalid" ? "" : "failed"];
+        }
+      }),
+    );
+  return {
+    tasks: (await tasks.readBoard({ session })).tasks.map(({ id, status, holder, title }) => [id, status, holder, title].join(" ")),
+    notes: (await notes.listNotes({ session, query: new URLSearchParams() })).notes.map(
+      ({ slug, revision, tags, signOffs, body }) => `${slug}@${revision} tags=${tags} signed=${signOffs.map(({ name }) => name)} ${body}`,
+    ),
+    triples: graph.triplesIn(current).map((t) => [t.source, t.sourceType, t.sourceLabel, t.predicate, t.target, t.label, JSON.stringify(t.properties)].join("|")),
+    caseless: cleaned(want.caseless, store.caseless),
+    slugs: cleaned(want.slugs, notes.cleanSlug),
+    tags: cleaned(want.tags, (input) => notes.cleanTags([input]).join()),
   };
 }

@@ -121,7 +121,7 @@
 /** @typedef {Presence & {room: Room}} Status */
 
 /** @typedef {{reason: string, message: string}} Hold */
-/** @typedef {{id: string, name: string, role: string, email?: string, knockedAt: string}} Knock */
+/** @typedef {{id: string, name: string, role: string, email?: string, fingerprint?: string, knockedAt: string}} Knock */
 
 /**
  * @typedef {object} Approval

@@ -26,6 +26,7 @@ export function showNeeds(list, needs, refresh) {
     findAs(HTMLAnchorElement, "a", row).href = `/room/${need.roomId}`;
     setText(slot(row, "room"), need.roomName);
     setText(slot(row, "text"), need.knock ? whoKnocks(need.knock) : describeNeed(need).text);
+    for (const code of findAll(".fingerprint", row)) setText(code, need.knock?.fingerprint ?? "");
     Object.assign(find("time", row), { dateTime: need.since, textContent: timeAgo(new Date(need.since)) });
     for (const verdict of findAll(".verdict", row)) if (need.approval) showVerdict(verdict, need.approval);
     return row;

@@ -1,5 +1,5 @@
 import { api, apiError } from "../lib/api.js";
-import { find, findAll, onClick } from "../lib/dom.js";
+import { find, findAll, onClick, setText } from "../lib/dom.js";
 import { store, stored } from "../lib/storage.js";
 import { startShell } from "../shell/shell.js";
 import { toastError } from "../ui/toast.js";
@@ -25,8 +25,10 @@ if (stored(knocked).length > 0) {
 
 async function knock() {
   try {
-    /** @type {{id?: string}} */
-    const { id } = await api("POST", "/api/rooms/join", { body: { roomId } });
+    /** @type {{id?: string, fingerprint?: string}} A fingerprint comes with a knock at a sealed room. */
+    const { id, fingerprint = "" } = await api("POST", "/api/rooms/join", { body: { roomId } });
+    setText(find("#own-fingerprint"), fingerprint);
+    find("#knock-mark").hidden = !fingerprint;
     if (id) enter(id);
     else show("waiting");
   } catch (error) {

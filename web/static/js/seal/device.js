@@ -35,19 +35,19 @@ export async function identityOf(seed) {
   return { ...keys, id: await deviceId(keys), signing: signing.secret, box: box.secret };
 }
 
-/** @type {(device: PublicKeys, mark: string, key: Bytes) => Promise<string>} */
-export const wrap = async ({ boxKey }, mark, key) => {
+/** @type {(device: PublicKeys, context: Bytes, key: Bytes) => Promise<string>} */
+export const wrap = async ({ boxKey }, context, key) => {
   const fresh = await keyPair("X25519", random(KEY_SIZE));
   const [sent, theirs] = [decode(fresh.publicKey), decode(boxKey)];
   const wrapKey = await derive(concat(await agree(fresh.secret, theirs), sent, theirs), "wrap");
-  return encode(concat(sent, await encrypt(wrapKey, decode(mark), key)));
+  return encode(concat(sent, await encrypt(wrapKey, context, key)));
 };
 
-/** @type {(self: Identity, mark: string, wrapped: string) => Promise<Bytes>} */
-export const unwrap = async ({ box, boxKey }, mark, wrapped) => {
+/** @type {(self: Identity, context: Bytes, wrapped: string) => Promise<Bytes>} */
+export const unwrap = async ({ box, boxKey }, context, wrapped) => {
   const bytes = decode(wrapped);
   const sent = bytes.subarray(0, KEY_SIZE);
-  return decrypt(await derive(concat(await agree(box, sent), sent, decode(boxKey)), "wrap"), decode(mark), bytes.subarray(KEY_SIZE));
+  return decrypt(await derive(concat(await agree(box, sent), sent, decode(boxKey)), "wrap"), context, bytes.subarray(KEY_SIZE));
 };
 
 /** @type {(self: Identity, mark: string, claim: Claim) => Promise<string>} */
@@ -68,6 +68,6 @@ export async function parseRequest(mark, text) {
   if (fields.room !== mark) throw new SealError("the request is for another room");
   if (claim.member === NOBODY || !["person", "agent"].includes(claim.role)) throw new SealError("the request is from neither a person nor an agent");
   // One device for which no key can be wrapped would keep every later epoch from starting.
-  await wrap(keys, mark, new Uint8Array());
+  await wrap(keys, new Uint8Array(), new Uint8Array());
   return { ...claim, ...keys, id: await deviceId(keys) };
 }

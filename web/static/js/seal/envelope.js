@@ -10,6 +10,8 @@ export const FORGED = "it was forged, altered or moved";
 const HEADER_SIZE = 4 + ID_SIZE + 8;
 const SIGNATURE_SIZE = 64;
 const NEWLINE = 0x0a;
+/** It holds the longest option in its longest spelling, so that every decision has one length. */
+const DECISION_HEAD_SIZE = 640;
 
 /** @typedef {{epoch: number, device: string, counter: number}} Header */
 /** @typedef {{header: Header, sender: Device, head: Record<string, unknown>, body: string}} Opened The sender is by the ledger's word. */
@@ -35,7 +37,9 @@ export async function envelopeId(text) {
  */
 export const seal = async (ring, place, counter, head, body) => {
   if (hasLoneSurrogate(body)) throw new SealError("the text is not valid Unicode");
-  const line = utf8(JSON.stringify(head));
+  ring.requireSound();
+  let line = utf8(JSON.stringify(head));
+  if (place.startsWith("decision/")) line = concat(line, utf8(" ".repeat(Math.max(0, DECISION_HEAD_SIZE - line.length))));
   parseObject(line); // What no reader would take must not be sent.
   const header = concat(new Uint8Array(4), decode(ring.self.id), new Uint8Array(8));
   const view = new DataView(header.buffer);
@@ -68,8 +72,10 @@ export const open = async (ring, place, text) => {
   const context = contextOf(ring, raw.subarray(0, HEADER_SIZE), place);
   if (header.epoch < 1 || !(await verify(sender.signKey, signature, "envelope", context, ciphertext))) throw new SealError(FORGED);
   if (sender.removedIn && header.epoch >= sender.removedIn) throw new LedgerBehind(); // It may have come back.
+  const key = ring.keys[header.epoch - 1];
+  if (!key) throw new SealError("the key of its epoch was spoilt");
   try {
-    const plaintext = await decrypt(await derive(ring.keys[header.epoch - 1], "envelope"), context, ciphertext);
+    const plaintext = await decrypt(await derive(key, "envelope"), context, ciphertext);
     const cut = plaintext.indexOf(NEWLINE);
     if (cut < 0) throw malformed();
     return { header, sender, head: parseObject(plaintext.subarray(0, cut)), body: textOf(plaintext.subarray(cut + 1)) };

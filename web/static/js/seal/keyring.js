@@ -1,28 +1,42 @@
-// A ledger as one of its devices has it, with the key of every epoch; and the entries that a device signs.
+// A ledger as one of its devices has it, with the keys of its epochs; and the entries that a device signs.
 
 /** @import { Bytes } from "./bytes.js" */
-/** @import { Claim, Identity, PublicKeys } from "./device.js" */
+/** @import { Claim, Identity } from "./device.js" */
 /** @import { Ledger } from "./ledger.js" */
 /** @import { Ticket } from "./ticket.js" */
+/** @import { Keys } from "./unlock.js" */
 import { decode, encode, hex, SealError, sealError } from "./bytes.js";
-import { makeRequest, parseRequest, unwrap, wrap } from "./device.js";
+import { makeRequest, parseRequest, wrap } from "./device.js";
+import { contextOf, isKeyOf, startEpoch } from "./epoch.js";
 import { BY_TICKET, markOf } from "./ledger.js";
-import { decrypt, derive, encrypt, ID_SIZE, idOf, KEY_SIZE, mac, random, signJson } from "./primitives.js";
+import { decrypt, derive, ID_SIZE, idOf, mac, random, signJson } from "./primitives.js";
 import { formatTicket, ticketKeys, ticketSecret } from "./ticket.js";
+import { currentKeys, everyKey, handover } from "./unlock.js";
 
-const WRONG_KEY = "the key that this device was given is not the room's";
+/** The current epoch does not open the room's history. Keyring.salvage may yet read that. */
+export class Damaged extends SealError {
+  constructor() {
+    super("the key that this device was given does not open the room");
+  }
+}
 
 export class Keyring {
+  /** The device that gave this one a current key that does not work, if any. The keyring then only reads, and starts epochs. */
+  spoiler = "";
+
   /**
    * @param {Ledger} ledger
    * @param {Identity} self
-   * @param {Bytes[]} keys
+   * @param {Keys} keys
    */
   constructor(ledger, self, keys) {
+    if (!ledger.has(self.id)) throw new SealError("this device has not been let into the sealed room");
+    if (!keys[0]) throw new Damaged();
     this.ledger = ledger;
     this.self = self;
     this.keys = keys;
-    this.key = keys[keys.length - 1];
+    this.first = keys[0];
+    this.key = keys.findLast(Boolean) ?? keys[0];
   }
 
   /**
@@ -30,30 +44,39 @@ export class Keyring {
    * @param {Identity} self
    */
   static async unlock(ledger, self) {
-    const wrapped = ledger.devices.get(self.id)?.wrap;
-    if (!wrapped) throw new SealError("this device has not been let into the sealed room");
-    const keys = [];
-    try {
-      let key = await unwrap(self, ledger.mark, wrapped);
-      for (const { ticketKey, previous } of ledger.epochs.toReversed()) {
-        if (key.length !== KEY_SIZE || (await ticketKeys(await ticketSecret(key))).publicKey !== ticketKey) throw new SealError();
-        keys.push(key);
-        if (previous) key = await decrypt(await derive(key, "previous"), decode(ledger.mark), decode(previous));
-      }
-    } catch (error) {
-      throw new SealError(WRONG_KEY, { cause: sealError(error) });
-    }
-    return new Keyring(ledger, self, keys.reverse());
+    return new Keyring(ledger, self, ledger.has(self.id) ? await currentKeys(ledger, self) : []);
+  }
+
+  /**
+   * Opens a ledger with every key that a device has been given on the way, for when a member has spoilt an epoch.
+   * @param {string[]} entries
+   * @param {Identity} self
+   */
+  static async salvage(entries, self) {
+    const { ledger, keys, spoiler } = await everyKey(entries, self);
+    return Object.assign(new Keyring(ledger, self, keys), { spoiler });
+  }
+
+  /** Why nothing can be written, if the current epoch is spoilt. */
+  get damage() {
+    if (!this.spoiler) return "";
+    const cause = `a device of "${this.ledger.devices.get(this.spoiler)?.name}" has given the room a key that does not work`;
+    return `${cause}. The room's owner or an admin must remove that device, under Devices`;
+  }
+
+  requireSound() {
+    if (this.spoiler) throw new SealError(this.damage);
   }
 
   /** @param {string} roomId */
   async ticket(roomId) {
+    this.requireSound();
     return formatTicket({ roomId, mark: this.ledger.mark, secret: await ticketSecret(this.key) });
   }
 
   /** @param {string} name */
   async recordId(name) {
-    return idOf(await mac(await derive(this.keys[0], "record"), name));
+    return idOf(await mac(await derive(this.first, "record"), name));
   }
 
   /** @param {string} text */
@@ -67,6 +90,7 @@ export class Keyring {
    * @param {string} name Its member's, on the server.
    */
   add(request, name) {
+    this.requireSound();
     return addEntry(this.ledger, { by: this.self.id, signing: this.self.signing, key: this.key }, request, name);
   }
 
@@ -78,7 +102,9 @@ export class Keyring {
   async turn(open, remove = []) {
     const remaining = this.ledger.present;
     for (const id of remove) remaining.delete(id);
-    return this.#signed({ type: "epoch", remove, epoch: await startEpoch(this.ledger.mark, open, remaining, this.key) });
+    const start = { prev: this.ledger.head, by: this.self.id, remove };
+    const epoch = await startEpoch(this.ledger.mark, start, await handover(this.ledger, this.keys), open, remaining);
+    return this.#signed({ type: "epoch2", remove, epoch });
   }
 
   /** @param {string} name */
@@ -99,8 +125,8 @@ export class Keyring {
 export const create = async (self, claim, name, open) => {
   const salt = encode(random(ID_SIZE));
   const mark = await markOf(self.signKey, salt);
-  const [request, epoch] = [await makeRequest(self, mark, claim), await startEpoch(mark, open, new Map([[self.id, self]]))];
-  return signJson(self.signing, "entry", { type: "create", by: self.id, salt, request, name, epoch });
+  const [request, epoch] = [await makeRequest(self, mark, claim), await startEpoch(mark, { by: self.id }, {}, open, new Map([[self.id, self]]))];
+  return signJson(self.signing, "entry", { type: "create2", by: self.id, salt, request, name, epoch });
 };
 
 /**
@@ -122,28 +148,18 @@ export const enter = async (ledger, ticket, request, name) => {
   const signing = await checkTicket(ledger, ticket);
   const { ticketWrap } = ledger.current;
   if (!ticketWrap) throw new SealError("a member must let this device in");
-  const key = await decrypt(await derive(ticket.secret, "ticket-wrap"), decode(ledger.mark), decode(ticketWrap));
+  const key = await decrypt(await derive(ticket.secret, "ticket-wrap"), contextOf(ledger.mark, ledger.current), decode(ticketWrap)).catch(sealError);
+  if (key instanceof SealError || !(await isKeyOf(ledger.current, key))) throw new SealError("the ledger is not the one in which the ticket was made");
   return addEntry(ledger, { by: BY_TICKET, signing, key }, request, name);
 };
 
 /** @type {(ledger: Ledger, voucher: {by: string, signing: CryptoKey, key: Bytes}, request: string, name: string) => Promise<string>} */
 const addEntry = async (ledger, { by, signing, key }, request, name) => {
   const device = await parseRequest(ledger.mark, request);
-  const entry = { type: "add", prev: ledger.head, by, request, name: ledger.nameFor(name, device.member), wrap: await wrap(device, ledger.mark, key) };
+  const wrapped = await wrap(device, contextOf(ledger.mark, ledger.current), key);
+  const entry = { type: "add", prev: ledger.head, by, request, name: ledger.nameFor(name, device.member), wrap: wrapped };
   const text = await signJson(signing, "entry", entry);
   // The entry holds the key, so one that the ledger would refuse must not leave the device.
   await ledger.with(text);
   return text;
-};
-
-/** @type {(mark: string, open: boolean, devices: Map<string, PublicKeys>, previous?: Bytes) => Promise<object>} */
-const startEpoch = async (mark, open, devices, previous) => {
-  const key = random(KEY_SIZE);
-  const secret = await ticketSecret(key);
-  return {
-    ticketKey: (await ticketKeys(secret)).publicKey,
-    ticketWrap: open ? encode(await encrypt(await derive(secret, "ticket-wrap"), decode(mark), key)) : undefined,
-    previous: previous && encode(await encrypt(await derive(key, "previous"), decode(mark), previous)),
-    wraps: Object.fromEntries(await Promise.all([...devices].map(async ([id, device]) => [id, await wrap(device, mark, key)]))),
-  };
 };

@@ -1,6 +1,7 @@
 /** @import { Bytes } from "./bytes.js" */
 import { decode, encode, SealError, sealError, utf8 } from "./bytes.js";
 import { identityOf } from "./device.js";
+import { guessable } from "./guessable.js";
 import { decrypt, encrypt, ID_SIZE, KEY_SIZE, label, random } from "./primitives.js";
 
 const VERSION = 1;
@@ -23,6 +24,7 @@ const stretch = async (passphrase, salt) => {
 /** @type {(seed: Bytes, passphrase: string) => Promise<Recovery>} */
 export const lock = async (seed, passphrase) => {
   if ([...cleanPassphrase(passphrase)].length < MIN_CHARACTERS) throw new SealError(`the passphrase needs at least ${MIN_CHARACTERS} characters`);
+  if (guessable(cleanPassphrase(passphrase))) throw new SealError("the passphrase is too easy to guess: use six random words");
   const salt = random(ID_SIZE);
   const locked = await encrypt(await stretch(passphrase, salt), label("recovery"), seed);
   return { version: VERSION, device: (await identityOf(seed)).id, salt: encode(salt), seed: encode(locked) };

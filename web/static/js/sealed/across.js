@@ -1,14 +1,17 @@
 // The routes outside any one room that touch sealed ones. gate.js says when.
 
 /** @import { Need, Room } from "../lib/types.js" */
-import { ApiError, plainApi } from "../lib/api.js";
+import { ApiError, apiError, plainApi } from "../lib/api.js";
 import { store, stored } from "../lib/storage.js";
+import { fingerprint } from "../seal/device.js";
 import { formatTicket, parseTicket } from "../seal/ticket.js";
+import { withFingerprint } from "./admission.js";
 import { openCard, unreadCard } from "./cards.js";
 import { checkAbout, checkText } from "./checks.js";
 import { petition } from "./entry.js";
 import { showable } from "./errors.js";
 import { openFeed } from "./kept/feed.js";
+import { ownKeys } from "./keys.js";
 import { heldTicket, holdTicket, isSealed, pin, ROOM_ID, TICKET } from "./known.js";
 import { openMessages } from "./messages.js";
 import { requireKeys } from "./passphrase.js";
@@ -51,7 +54,8 @@ const SENDERS = {
       await petition(sessionOf(roomId), keys, parseTicket(ticket));
       store(asked, ticket.slice(-8));
     }
-    return { ...reply, asked: roomId };
+    const asker = ticket && (await ownKeys())?.recovery.id;
+    return { ...reply, asked: roomId, fingerprint: asker && fingerprint(asker) };
   },
 };
 
@@ -72,7 +76,11 @@ export const open = (route, reply) => OPENERS[route](reply).catch(showable);
  * @returns {Promise<Need>}
  */
 async function openNeed(need) {
-  const { roomId, approval, mention } = need;
+  const { roomId, approval, mention, knock } = need;
+  if (knock && isSealed(roomId)) {
+    await sessionOf(roomId).sync().catch(apiError);
+    return { ...need, knock: await withFingerprint(sessionOf(roomId), knock) };
+  }
   if (approval?.sealed || mention?.sealed) pin(roomId);
   if (!isSealed(roomId) || !(approval || mention)) return need;
   const session = sessionOf(roomId);

@@ -1,17 +1,19 @@
 // Handing the room's key to others, which is only ever a person's own act.
 
+/** @import { Knock } from "../lib/types.js" */
 /** @import { Request } from "../seal/device.js" */
 /** @import { Call } from "./layer.js" */
 /** @import { Petition, Session } from "./session.js" */
+import { apiError } from "../lib/api.js";
 import { SealError, sealError } from "../seal/bytes.js";
-import { parseRequest } from "../seal/device.js";
+import { fingerprint, parseRequest } from "../seal/device.js";
 import { account } from "./known.js";
 
 /** @typedef {Petition & {device: Request, endorsed: boolean}} Waiting */
 
 /**
  * @param {Session} session
- * @returns {Promise<Waiting[]>} The devices that have asked, each for the member that the server names beside it.
+ * @returns {Promise<Waiting[]>} The devices that have asked, each under the name that the ledger would give it.
  */
 export async function waitingDevices({ ledger, word }) {
   const waiting = [];
@@ -19,7 +21,9 @@ export async function waitingDevices({ ledger, word }) {
     try {
       const device = await parseRequest(ledger.mark, petition.request);
       if (device.member !== petition.memberId || ledger.has(device.id)) continue;
-      waiting.push({ ...petition, device, endorsed: await ledger.endorsed(petition.request, petition.endorsement) });
+      const present = [...ledger.present.values()].find(({ member }) => member === device.member);
+      const name = present?.name ?? ledger.nameFor(petition.name, device.member);
+      waiting.push({ ...petition, name, device, endorsed: await ledger.endorsed(petition.request, petition.endorsement) });
     } catch (error) {
       sealError(error);
     }
@@ -49,16 +53,52 @@ export async function letIn(session, { request, device }) {
 }
 
 /**
+ * Gives a knock the fingerprint of the device that admitting it would let in.
+ * @type {(session: Session, knock: Knock) => Promise<Knock>}
+ */
+export const withFingerprint = async (session, knock) => {
+  const vouched = (await waitingDevices(session)).find((each) => each.knock === knock.id && each.endorsed);
+  return { ...knock, fingerprint: vouched && fingerprint(vouched.device.id) };
+};
+
+/** @param {Call} call */
+export async function listKnocks({ session, pass }) {
+  /** @type {Knock[]} */
+  const knocks = await pass();
+  if (knocks.length > 0) await session.sync();
+  return Promise.all(knocks.map((knock) => withFingerprint(session, knock)));
+}
+
+/** @type {Set<string>} The knocks of agents whose owners have been admitted. Those may end by themselves while their rows still show. */
+const following = new Set();
+
+/**
  * Admitting one who holds the ticket also lets their device in. Any other then waits in the list of devices.
+ * A person's agents come in with them, since they could join behind their owner anyway, and would then have neither a knock nor the key.
  * @param {Call} call
  */
 export async function answerKnock({ session, item, body, pass }) {
   if (body.decision !== "approve") return pass();
+  /** @type {Knock[]} */
+  const knocks = await session.call("GET", "/knocks");
+  const owner = knocks.find(({ id, role }) => id === item && role === "person");
+  const admitted = knocks.filter(({ id, role, email }) => id === item || (role === "agent" && email && email === owner?.email));
   await session.sync();
-  const vouched = (await waitingDevices(session)).find(({ knock, endorsed }) => knock === item && endorsed);
-  const reply = await pass();
-  if (vouched && session.ring && session.ledger.devicesOf(vouched.device.member).length === 0) await letIn(session, vouched);
+  const endorsed = (await waitingDevices(session)).filter((each) => each.endorsed);
+  const reply = await (following.has(item) ? pass().catch(skipIfAnswered) : pass());
+  for (const { id, role } of admitted) {
+    if (id !== item) following.add(id);
+    const waiting = endorsed.find(({ knock, device }) => knock === id && device.role === role);
+    if (!waiting || !session.ring || session.ledger.devicesOf(waiting.device.member).length > 0) continue;
+    if (id !== item) await session.call("POST", `/knocks/${id}`, { body }).catch(skipIfAnswered);
+    await letIn(session, waiting);
+  }
   return reply;
+}
+
+/** @param {unknown} error */
+function skipIfAnswered(error) {
+  if (apiError(error).code !== "not_found") throw error;
 }
 
 /**

@@ -43,9 +43,13 @@ export function startDevices(session, state) {
 
   /** @param {Waiting} each */
   function drawWaiting({ name, device, endorsed }, row = clone("#waiting-template")) {
-    const replaces = device.member !== account && session.ledger.devicesOf(device.member).length > 0;
+    const yours = device.member === account;
+    let note = endorsed ? "Has the ticket." : "Has no ticket: check this fingerprint with them first.";
+    if (yours) note = "It asks to be you, and could write and decide in your name. Let it in only if your own device shows this fingerprint.";
+    else if (session.ledger.devicesOf(device.member).length > 0) note += " It replaces their other devices.";
     fillRow(row, device.id, name, device.role);
-    setText(slot(row, "note"), (endorsed ? "Has the ticket." : "Has no ticket: check this fingerprint with them first.") + (replaces ? " It replaces their other devices." : ""));
+    row.toggleAttribute("data-yours", yours);
+    setText(slot(row, "note"), note);
     return row;
   }
 
@@ -53,7 +57,7 @@ export function startDevices(session, state) {
   function drawDevice([id, { name, role, member, recovery }], row = clone("#device-template")) {
     const self = id === session.ring?.self.id;
     const kind = recovery ? "recovery key" : role === "agent" ? "agent" : "device";
-    fillRow(row, id, name, self ? "this browser" : kind);
+    fillRow(row, id, name, id === session.ring?.spoiler ? "spoilt the key" : self ? "this browser" : kind);
     const button = find("button", row);
     button.hidden = self || (member === account ? Boolean(recovery) : !manages() || member === session.ledger.creator);
     button.ariaLabel = `Remove this ${kind} of ${name}`;

@@ -13,11 +13,11 @@ import { waitingDevices } from "./admission.js";
 import { petition, startLedger, useTicket } from "./entry.js";
 import { sentence, showable } from "./errors.js";
 import { currentKeys, lockedKey, requireCapable } from "./keys.js";
-import { dropTicket, heldTicket, holdTicket, pinnedMark } from "./known.js";
+import { account, dropTicket, heldTicket, holdTicket, pinnedMark, TICKET, ticketedRooms } from "./known.js";
 import { askPassphrase, requireKeys } from "./passphrase.js";
 import { writeAbout } from "./room.js";
 
-/** @typedef {"unlock" | "set" | "removed" | "ticket" | "waiting" | "unstarted" | "refused"} Step */
+/** @typedef {"unlock" | "set" | "removed" | "lost" | "ticket" | "waiting" | "unstarted" | "refused"} Step */
 
 /** Gets this browser into a sealed room, and stands in the conversation's place to say what that still needs. */
 export class Door {
@@ -57,6 +57,7 @@ export class Door {
     await requireCapable();
     await session.sync().catch(showable);
     if (session.fault) return;
+    if (!heldTicket(id)) this.#adoptTicket();
     const ticket = heldTicket(id);
     const keys = session.ring ? undefined : await currentKeys(await lockedKey());
     if (keys && owned && !ticket && session.ledger.length === 0) await startLedger(session, keys).catch(showable);
@@ -67,6 +68,16 @@ export class Door {
     if (!key || !about) return;
     await writeAbout(session, JSON.parse(about)).catch(showable).catch(skipIfRefused);
     store(key, "");
+  }
+
+  /** Takes up a ticket that is held under an earlier ID of the room, as an invitation's is once the ID has changed. */
+  #adoptTicket() {
+    for (const roomId of ticketedRooms()) {
+      const ticket = heldTicket(roomId)?.match(TICKET)?.[0];
+      if (!ticket || parseTicket(ticket).mark !== this.#session.ledger.mark) continue;
+      holdTicket(this.#room.id, ticket);
+      dropTicket(roomId);
+    }
   }
 
   /** @param {string} message Why the room cannot be shown at all. */
@@ -137,6 +148,10 @@ export class Door {
     const inside = ledger.has(locked?.device ?? "");
     if (!keys && (inside || heldTicket(id) || ledger.length === 0)) return locked ? "unlock" : "set";
     if (keys && inside && ledger.devices.has(keys.device.id)) return "removed";
+    const newKey = !ledger.devices.has(locked?.device ?? "") && [...ledger.devices.values()].some(({ member }) => member === account);
+    // Only the creator can let a member in with a new key, so nobody can do that for the creator.
+    if (newKey && ledger.creator === account) return "lost";
+    setText(find("#who-admits"), newKey ? "its creator" : "its owner or an admin");
     const asked = (await waitingDevices(session)).find(({ device }) => device.id === locked?.device);
     setText(find("#own-fingerprint"), asked ? fingerprint(asked.device.id) : "");
     setText(find("#expected-mark"), fingerprint(ledger.mark));

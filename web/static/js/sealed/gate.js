@@ -4,7 +4,7 @@
 /** @import { ServerEvent } from "../lib/stream.js" */
 /** @import { Need } from "../lib/types.js" */
 import { ApiError, plainApi } from "../lib/api.js";
-import { isSealed, pin, ROOM_ID, TICKET } from "./known.js";
+import { chooseName, isSealed, pin, ROOM_ID, TICKET } from "./known.js";
 import "./fragment.js";
 
 const IN_ROOM = new RegExp(`^/api/rooms/(${ROOM_ID.source})(.*)`, "is");
@@ -55,6 +55,7 @@ export async function throughSeal(method, path, options) {
   if (TICKET.test(path + JSON.stringify(body))) {
     throw new ApiError("That has a sealed room's ticket in it, which the server must never see. Share it by another way.", "secret_in_message");
   }
+  if (route === "PATCH /api/account" && typeof body.name === "string") chooseName(body.name);
   const reply = await plainApi(method, path, options);
   if (route === "GET /api/rooms") for (const room of reply) markRoom(room);
   return READS_ACROSS[route]?.(reply) ? (await loaded(import("./across.js"))).open(route, reply) : reply;

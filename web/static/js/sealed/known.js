@@ -1,6 +1,8 @@
 // Which rooms this browser knows to be sealed, and the tickets that it has yet to use. Every page reads this
 // before it sends anything to a room, so it is in localStorage, which answers at once.
 
+import { foldName } from "../seal/fold.js";
+
 const TICKET_KEPT_MS = 7 * 24 * 3_600_000;
 const TICKETS = "parley-ticket/1/";
 export const TICKET = /parley_tk_[\w-]{64}/;
@@ -51,6 +53,20 @@ export function pin(/** @type {string} */ roomId, mark = "") {
   if (!pinnedMark(roomId)) write(PINS + roomId.toLowerCase(), mark);
 }
 
+/** @param {string} name That the person is about to ask the server for. */
+export function chooseName(name) {
+  write(`${PINS}name`, foldName(name));
+}
+
+/**
+ * Whether the person chose a name in this browser. It signs no other rename, or the server could show their words under any name.
+ * @param {string} said By the server, which numbers a name that another member has.
+ */
+export function choseName(said) {
+  const [chosen, given] = [read(`${PINS}name`), foldName(said)];
+  return Boolean(chosen) && [given, given.replace(/-\d+$/, "")].includes(chosen ?? "");
+}
+
 /** @param {string} roomId */
 export function heldTicket(roomId) {
   const [ticket, since] = read(TICKETS + roomId.toLowerCase())?.split(" ") ?? [];
@@ -65,10 +81,15 @@ export function dropTicket(roomId) {
   write(TICKETS + roomId.toLowerCase());
 }
 
-export function dropAllTickets() {
+/** The IDs under which tickets are held. */
+export function ticketedRooms() {
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(TICKETS)) write(key);
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(TICKETS) ? key.slice(TICKETS.length) : []));
   } catch {
-    // Then none was stored.
+    return [];
   }
+}
+
+export function dropAllTickets() {
+  for (const roomId of ticketedRooms()) dropTicket(roomId);
 }

@@ -22,7 +22,9 @@ export async function manage(purpose) {
   // Reading a ledger adds whichever of this browser's two keys it lacks. The old recovery key is about to go.
   const visitAll = () => Promise.all(sessions.map((session) => session.sync().catch(showable)));
   if (purpose === "afresh") await visitAll();
-  const { device, recovery } = await askPassphrase(purpose, locked);
+  const doomed = sessions.filter(({ ring, ledger }) => !ring && ledger.creator === account && ledger.has(locked?.device ?? ""));
+  const names = rooms.filter(({ id }) => doomed.includes(sessionOf(id))).map(({ name }) => name);
+  const { device, recovery } = await askPassphrase(purpose, locked, purpose === "afresh" ? names : []);
   if (purpose === "unlock") await visitAll();
   if (purpose !== "afresh") return purpose === "unlock" ? "This browser is unlocked" : "Passphrase saved";
 

@@ -41,9 +41,14 @@ function placeOf({ kind, approval }) {
   return kind === "approval" ? "card" : "message";
 }
 
-/** @param {Session} session */
+/**
+ * The names by which members can be mentioned, each with the one by which the server wakes them.
+ * @param {Session} session
+ */
 function namesIn({ ledger, names }) {
-  return [...ledger.present.values()].map(({ member, name }) => names.get(member) ?? name);
+  const all = new Map([...names.values()].map((said) => [said, said]));
+  for (const { member, name } of ledger.present.values()) all.set(name, names.get(member) ?? name);
+  return all;
 }
 
 /**
@@ -99,7 +104,7 @@ async function unsealed(session, message, { header, sender, head, body }, render
   }
   session.admit({ ...header, cursor });
   if (kind === "approval") cardCursors.set(id, cursor);
-  return { ...shown, mentions: mentionsIn(body, namesIn(session)), html: rendered ? await renderMessage(shown) : undefined };
+  return { ...shown, mentions: mentionsIn(body, [...namesIn(session).keys()]), html: rendered ? await renderMessage(shown) : undefined };
 }
 
 /** @type {(session: Session, member: string, claimed?: string) => string | undefined} */
@@ -137,8 +142,12 @@ export async function postMessage({ session, body, pass }) {
   checkMessage(content, attachments);
   const head = { replyTo: replyTo || undefined, priority: PRIORITIES.find((priority) => priority === body.priority), attachments: attachments.length > 0 ? attachments : undefined };
   // No gist: the guard against repeats is only for agents.
+  const mentions = () => {
+    const names = namesIn(session);
+    return mentionsIn(content, [...names.keys()]).map((name) => names.get(name) ?? name);
+  };
   /** @type {Posted} */
-  const posted = await session.write(async (seal) => pass({ ...head, content: await seal("message", head, content), mentions: mentionsIn(content, namesIn(session)) }));
+  const posted = await session.write(async (seal) => pass({ ...head, content: await seal("message", head, content), mentions: mentions() }));
   // The answer to a retry has an envelope that was never stored, so it is not opened as the room's.
   return { ...posted, content, html: await render(content) };
 }

@@ -62,7 +62,8 @@ const fill = async (session, start, room) => {
 /** @type {(session: Session, state: RoomState, roster: Roster) => void} */
 const showBanners = ({ ring, ledger, fault, records }, state, roster) => {
   const [why] = records.refused.values();
-  const doubt = fault ? `Nothing can be sent: ${fault}` : why && `${counted(records.refused.size, "item")} that this room keeps cannot be shown: ${why}`;
+  const blocked = fault || ring?.damage;
+  const doubt = blocked ? `Nothing can be sent: ${blocked}` : why && `${counted(records.refused.size, "item")} that this room keeps cannot be shown: ${why}`;
   setText(find("#seal-doubt"), doubt ? sentence(doubt) : "");
   const keyless = state.room.direct ? roster.members.find(({ id }) => ledger.devicesOf(id ?? "").length === 0) : undefined;
   setText(find("#keyless-name"), keyless?.name ?? "");

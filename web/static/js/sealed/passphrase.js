@@ -3,11 +3,13 @@
 /** @import { Recovery } from "../seal/recovery.js" */
 /** @import { Keys } from "./keys.js" */
 import { ApiError } from "../lib/api.js";
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, onClick, setText } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { cleanPassphrase } from "../seal/recovery.js";
 import { onSubmit, openDialog } from "../ui/dialog.js";
 import { showable } from "./errors.js";
 import { changePassphrase, currentKeys, lockedKey, newRecoveryKey, requireCapable, unlockKeys } from "./keys.js";
+import { suggestPassphrase } from "./suggestion.js";
 
 /** @typedef {"set" | "unlock" | "change" | "afresh"} Purpose */
 
@@ -16,6 +18,14 @@ const dialog = find("#passphrase-dialog");
 let submit;
 
 onSubmit(dialog.id, (fields) => submit(fields).catch(showable));
+onClick("#use-suggestion", () => {
+  for (const input of dialog.querySelectorAll("input")) if (input.name !== "old") input.value = find("#suggested-words").textContent;
+});
+
+/** Without the list of words, the dialog still takes a passphrase of the person's own. */
+async function suggest() {
+  setText(find("#suggested-words"), await suggestPassphrase().catch(() => ""));
+}
 
 /** Gives the keys with which to enter a room, asking for the passphrase if this browser lacks them. */
 export async function requireKeys() {
@@ -27,13 +37,17 @@ export async function requireKeys() {
 /**
  * @param {Purpose} purpose
  * @param {Recovery | undefined} locked
+ * @param {string[]} [doomed] The names of the rooms that going on would shut the person out of for good.
  * @returns {Promise<Keys>}
  */
-export function askPassphrase(purpose, locked) {
+export function askPassphrase(purpose, locked, doomed = []) {
+  find("#doomed-rooms").hidden = doomed.length === 0;
+  setText(find("#doomed-room-names"), doomed.map(isolated).join(", "));
   for (const part of findAll("[data-for]", dialog)) {
     part.hidden = !part.dataset.for?.split(" ").includes(purpose);
     for (const input of part.querySelectorAll("input")) input.disabled = part.hidden;
   }
+  if (purpose !== "unlock") suggest();
   return new Promise((resolve, reject) => {
     /** @type {Keys | undefined} */
     let keys;
@@ -45,6 +59,7 @@ export function askPassphrase(purpose, locked) {
     };
     const finish = () => {
       dialog.querySelector("form")?.reset();
+      setText(find("#suggested-words"), "");
       if (keys) resolve(keys);
       else reject(new ApiError("A sealed room needs your passphrase.", "cancelled"));
     };

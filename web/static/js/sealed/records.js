@@ -7,7 +7,7 @@ import { exclusively, load, save } from "./vault.js";
 
 const ATTEMPTS = 8;
 
-/** @typedef {{name: string, value: unknown, body: string, revision: number, author: Device}} Kept A record that has been checked. Any member can have written its value. */
+/** @typedef {{name: string, value: unknown, body: string, revision: number, author: Device, counter: number}} Kept A record that has been checked. Any member can have written its value. */
 /** @typedef {{name: string, value?: unknown, body?: string, deleted?: boolean}} Change */
 /** @typedef {{id: string, revision: number, envelope: string}} Stored */
 /** @typedef {{epoch: number, revisions: Map<string, number>}} Look What the browser saw last time. */
@@ -104,7 +104,7 @@ export class Records {
       this.refused.delete(id);
       look.revisions.set(id, revision);
       if (deleted) this.current.delete(name);
-      else this.current.set(name, { name, value: head.value, body, revision, author: sender });
+      else this.current.set(name, { name, value: head.value, body, revision, author: sender, counter: header.counter });
     } catch (error) {
       this.#refuse(id, sealError(error).message);
       this.#stored.set(id, { revision });

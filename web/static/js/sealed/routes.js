@@ -1,7 +1,7 @@
 // Every route that a page may call in a sealed room, with the fields that it may send. All else is refused.
 
 /** @import { Call } from "./layer.js" */
-import { answerKnock, invite, prompts } from "./admission.js";
+import { answerKnock, invite, listKnocks, prompts } from "./admission.js";
 import { decide, listCards } from "./cards.js";
 import { KEPT_ROUTES } from "./kept/routes.js";
 import { postMessage, readPage } from "./messages.js";
@@ -44,7 +44,7 @@ export const ROUTES = {
 
   "PATCH /members/:item": [readRoom, "paused", "muted", "rank", "doorkeeper"],
   "DELETE /members/:item": [removeMember],
-  "GET /knocks": [plain],
+  "GET /knocks": [listKnocks],
   "POST /knocks/:item": [answerKnock, "decision"],
   "GET /invitations": [plain],
   "POST /invitations": [invite, "label", "rank"],

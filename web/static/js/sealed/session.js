@@ -1,21 +1,24 @@
 /** @import { Options } from "../lib/api.js" */
+/** @import { Identity } from "../seal/device.js" */
 /** @import { Opened } from "../seal/envelope.js" */
 /** @import { Sighting } from "../seal/order.js" */
 import { ApiError, apiError, plainApi } from "../lib/api.js";
 import { SealError } from "../seal/bytes.js";
 import { makeRequest } from "../seal/device.js";
 import { LedgerBehind, open, seal } from "../seal/envelope.js";
-import { Keyring } from "../seal/keyring.js";
+import { Damaged, Keyring } from "../seal/keyring.js";
 import { Ledger } from "../seal/ledger.js";
 import { Order } from "../seal/order.js";
 import { parseTicket } from "../seal/ticket.js";
 import { locked } from "./errors.js";
 import { capable, ownKeys, requireCapable } from "./keys.js";
-import { account, heldTicket, pin, pinnedMark, TICKET } from "./known.js";
+import { account, choseName, heldTicket, pin, pinnedMark, TICKET } from "./known.js";
 import { Records } from "./records.js";
 import { exclusively, load, save } from "./vault.js";
 
 const ATTEMPTS = 8;
+/** Keeps a server from using up a device's counters for good. */
+const MAX_COUNTER_SAID = 2 ** 50;
 
 /** @typedef {{request: string, endorsement: string, memberId: string, name: string, knock?: string}} Petition */
 
@@ -156,7 +159,10 @@ export class Session extends EventTarget {
         await this.#settle();
         const ring = this.#requireRing();
         const key = `counter/${ring.ledger.mark}`;
-        let counter = Math.max(/** @type {number | undefined} */ (await load(key)) ?? 0, this.word.counter);
+        const last = Number(await load(key));
+        const said = Math.min(Math.trunc(this.word.counter) || 0, MAX_COUNTER_SAID);
+        // One that is higher was stored before the server's word was capped.
+        let counter = Math.max(last < 2 * MAX_COUNTER_SAID ? last : 0, said);
         return send(async (place, head, body) => {
           counter = Math.max(counter + 1, Date.now());
           const [text] = await Promise.all([seal(ring, place, counter, head, body), save(key, counter)]);
@@ -280,12 +286,40 @@ export class Session extends EventTarget {
 
   async #unlock() {
     const { ledger } = this;
-    const device = (await ownKeys())?.device;
-    if (!device || !ledger.has(device.id)) this.ring = undefined;
-    else if (this.ring?.ledger.head !== ledger.head) this.ring = await Keyring.unlock(ledger, device);
+    const keys = await ownKeys();
+    if (keys && ledger.has(keys.device.id)) {
+      if (this.ring?.ledger.head !== ledger.head) this.ring = await this.#ringOf(keys.device);
+    } else {
+      // A spoilt epoch takes no new device, so a new browser reads and mends the room with the recovery key.
+      const isNew = keys && ledger.has(keys.recovery.id) && !ledger.devices.has(keys.device.id);
+      const ring = isNew ? await this.#ringOf(keys.recovery) : undefined;
+      this.ring = ring?.spoiler ? ring : undefined;
+    }
     if (!this.ring || this.#remembered) return;
     this.#remembered = true;
     for (const sighting of /** @type {Sighting[]} */ ((await load(`order/${ledger.mark}`)) ?? [])) this.#order.admit(sighting);
+  }
+
+  /** @param {Identity} self A device that is in the room. */
+  async #ringOf(self) {
+    const { ledger } = this;
+    try {
+      const ring = await Keyring.unlock(ledger, self);
+      if (ring.keys.every(Boolean)) return ring;
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+    }
+    // Only the entries themselves have the keys that a spoilt epoch does not lead to.
+    const entries = [];
+    for (let more = true; more && entries.length < ledger.length; ) {
+      /** @type {{entries: string[]}} */
+      const page = await this.call("GET", `/ledger?after=${entries.length}`);
+      entries.push(...page.entries);
+      more = page.entries.length > 0;
+    }
+    const ring = await Keyring.salvage(entries.slice(0, ledger.length), self);
+    if (ring.ledger.head !== ledger.head) throw new SealError("the server's ledger of this room is not the one that this browser has seen");
+    return ring;
   }
 
   /** @param {string} entry */
@@ -306,7 +340,8 @@ export class Session extends EventTarget {
   async #due() {
     const { ledger, ring, word } = this;
     const keys = await ownKeys();
-    if (!keys) return undefined;
+    // Only a person's own act ends a spoilt epoch.
+    if (!keys || ring?.spoiler) return undefined;
     const claim = { member: account, role: "person" };
     if (!ring) {
       const unwanted = ledger.devices.has(keys.device.id) && !(await load(`return/${this.id}`));
@@ -319,6 +354,6 @@ export class Session extends EventTarget {
     if (gone.length > 0 || open !== ledger.open) return ring.turn(open, gone);
     if (!ledger.devices.has(keys.recovery.id)) return ring.add(await makeRequest(keys.recovery, ledger.mark, { ...claim, recovery: true }), word.you.name);
     const name = ledger.nameFor(word.you.name, account);
-    return name && name !== ledger.devices.get(keys.device.id)?.name ? ring.rename(name) : undefined;
+    return choseName(word.you.name) && name !== ledger.devices.get(keys.device.id)?.name ? ring.rename(name) : undefined;
   }
 }

@@ -14,23 +14,30 @@ function refused() {
   throw new ApiError("This browser would not store the keys of sealed rooms. Allow this site to keep data, and reload.", "sealed_room");
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
+/**
+ * @param {string} owner An account's ID.
+ * @returns {Promise<IDBDatabase>}
+ */
+function connect(owner) {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open(`parley-sealed/${account}`, FORMAT_VERSION);
+    const request = indexedDB.open(`parley-sealed/${owner}`, FORMAT_VERSION);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 }
 
+function ownDatabase() {
+  database ??= connect(account);
+  return database;
+}
+
 /**
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest} work
  */
-function transact(mode, work) {
-  database ??= connect();
-  return database
+function transact(mode, work, opening = ownDatabase()) {
+  return opening
     .then((connection) => {
       const transaction = connection.transaction(STORE, mode);
       const request = work(transaction.objectStore(STORE));
@@ -47,6 +54,11 @@ export const load = (key) => transact("readonly", (store) => store.get(key));
 
 /** @type {(key: string, value: unknown) => Promise<unknown>} Undefined removes the key. */
 export const save = (key, value) => transact("readwrite", (store) => (value === undefined ? store.delete(key) : store.put(value, key)));
+
+/** @param {string} owner An account that is no longer signed in. */
+export function eraseKeysOf(owner) {
+  return transact("readwrite", (store) => store.delete("keys"), connect(owner));
+}
 
 /**
  * Runs work while no other tab of this account runs any under that name.

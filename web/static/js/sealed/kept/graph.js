@@ -37,22 +37,29 @@ const endsOf = ({ source, target }) => [source, target].map(caseless);
 
 /**
  * The graph's records, grouped by their values, since another client may have folded their names otherwise.
- * @param {Current} records
+ * Each group has the one that was written first at its start.
+ * @param {Current} all
  */
-function graphIn(records) {
+function graphIn(all) {
+  const records = new Map([...all].sort(([, a], [, b]) => a.counter - b.counter || compare(a.name, b.name)));
   const triples = readAll(records, /^triple\//, ({ source, predicate, target, label, properties, at }, { name }) => ({
     record: name,
     value: {
       ...{ source: string(source), predicate: string(predicate), target: string(target) },
-      ...{ label: string(label) || undefined, properties: properties ? object(properties) : undefined, at: time(at) },
+      ...{ label: string(label) || undefined, properties, at: time(at) },
     },
   })).filter(({ value }) => value.source && value.predicate && value.target);
   const nodes = readAll(records, /^node\//, ({ name, type, label }, record) => ({
     record: record.name,
     value: { name: string(name), type: string(type) || undefined, label: string(label) || undefined },
   }));
-  triples.sort((a, b) => compare(a.value.at, b.value.at) || compare(a.record, b.record));
   return { triples: Map.groupBy(triples, ({ value }) => keyOf(value)), nodes: Map.groupBy(nodes, ({ value }) => caseless(value.name)) };
+}
+
+/** @param {{value: {name: string, type?: string, label?: string}}[]} [same] The first names it, and the last describes it. */
+function mergedNode(same) {
+  const values = same?.map(({ value }) => value);
+  return values && { name: values[0].name, type: values.findLast(({ type }) => type)?.type, label: values.findLast(({ label }) => label)?.label };
 }
 
 /**
@@ -61,14 +68,17 @@ function graphIn(records) {
  */
 export function triplesIn(records) {
   const { triples, nodes } = graphIn(records);
-  return [...triples.values()].map((same) => {
+  const oldestFirst = [...triples.values()].sort(([a], [b]) => compare(a.value.at, b.value.at));
+  return oldestFirst.map((same) => {
     const { value } = same[0];
-    const [source, target] = endsOf(value).map((key) => nodes.get(key)?.[0].value);
+    const [source, target] = endsOf(value).map((key) => mergedNode(nodes.get(key)));
+    const properties = same.findLast((each) => each.value.properties !== undefined)?.value.properties;
+    const hasProperties = typeof properties === "object" && !Array.isArray(properties) && Object.keys(properties ?? {}).length > 0;
     return {
       ...{ source: source?.name ?? value.source, predicate: value.predicate, target: target?.name ?? value.target },
       ...{ sourceType: source?.type, targetType: target?.type, sourceLabel: source?.label, targetLabel: target?.label },
       label: same.findLast((each) => each.value.label)?.value.label,
-      properties: same.findLast((each) => each.value.properties)?.value.properties,
+      properties: hasProperties ? object(properties) : undefined,
     };
   });
 }

@@ -5,25 +5,16 @@ import { ApiError } from "../../lib/api.js";
 import { utf8 } from "../../seal/bytes.js";
 import { checkText } from "../checks.js";
 import { account } from "../known.js";
-import { cleanSlug, cleanWord, existing, headsIn, noteAt, notesIn } from "./notes.js";
+import { cleanSlug, cleanTags, existing, headsIn, noteAt, notesIn } from "./notes.js";
 import { change, now, tombstone } from "./store.js";
 
 const MAX_NOTES = 200;
 const MAX_PINNED = 10;
 const MAX_BYTES = 64 << 10;
-const MAX_TAGS = 10;
 const MAX_REVISIONS = 50;
 const MAX_HISTORY_BYTES = 512 << 10;
 
 const empty = () => new ApiError("The note is empty, and nothing was stored. To be rid of a note, delete it.", "invalid");
-
-/** @param {string[]} raw */
-function cleanTags(raw) {
-  const parts = raw.flatMap((text) => text.split(",")).filter((part) => part.trim());
-  const tags = new Set(parts.map((part) => cleanWord("tag", part.trim().replace(/^#/, ""), 32, "back-end")));
-  if (tags.size > MAX_TAGS) throw new ApiError(`A note has at most ${MAX_TAGS} tags. Leave some out.`, "invalid");
-  return [...tags].sort();
-}
 
 /** @param {string} raw */
 function cleanTitle(raw) {

@@ -3,7 +3,7 @@
 /** @import { Note, Revision, SignOff } from "../../notes/note.js" */
 /** @import { Call } from "../layer.js" */
 /** @import { Current } from "./store.js" */
-import { ApiError } from "../../lib/api.js";
+import { ApiError, apiError } from "../../lib/api.js";
 import { render } from "../../markdown/render.js";
 import { vendored } from "../../markdown/vendor.js";
 import { utf8 } from "../../seal/bytes.js";
@@ -15,16 +15,17 @@ import { compare, readAll, time } from "./store.js";
 const WORD = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u;
 /** Past this many changed lines, looking for the fewest would hold up the page. */
 const MOST_EDITS = 2000;
+const MAX_TAGS = 10;
 
 /** @typedef {{revision: number, tags: string[], pinned: boolean, removed?: boolean}} Head */
 /** @typedef {Revision & {size: number, body: string, base: number, by: string, signers: string[]}} Stored `by` and `signers` are members' IDs. */
 /** @typedef {{slug: string, head: Head, history: Stored[]}} Shelved The history starts with the current revision. */
 
-/** @param {string} text */
-const fold = (text) => text.toLowerCase().normalize("NFC");
+/** @param {string} text Go lowers each character by itself, and to one: so there is no final sigma, and İ leaves no dot. */
+const fold = (text) => text.replaceAll("Σ", "σ").replaceAll("İ", "i").toLowerCase().normalize("NFC");
 
 /** @type {(what: string, raw: string, most: number, example: string) => string} */
-export const cleanWord = (what, raw, most, example) => {
+const cleanWord = (what, raw, most, example) => {
   const word = fold(checkText(what, raw).trim());
   if ([...word].length <= most && WORD.test(word)) return word;
   const rule = `A ${what} is 1 to ${most} letters, digits, dots, dashes and underscores, and starts with a letter or a digit, as in ${example}.`;
@@ -34,14 +35,32 @@ export const cleanWord = (what, raw, most, example) => {
 /** @param {string} raw */
 export const cleanSlug = (raw) => cleanWord("note's slug", raw, 64, "api-contract");
 
+/** @param {string[]} raw */
+export function cleanTags(raw) {
+  const parts = raw.flatMap((text) => text.split(",")).filter((part) => part.trim());
+  const tags = new Set(parts.map((part) => cleanWord("tag", part.trim().replace(/^#/, ""), 32, "back-end")));
+  if (tags.size > MAX_TAGS) throw new ApiError(`A note has at most ${MAX_TAGS} tags. Leave some out.`, "invalid");
+  return [...tags].sort();
+}
+
+/** @template T @param {() => T} clean Gives nothing for what another client should not have stored. */
+function ifClean(clean) {
+  try {
+    return clean();
+  } catch (error) {
+    apiError(error);
+    return undefined;
+  }
+}
+
 /**
  * @param {Current} records
  * @returns {Map<string, Head>} By slug, with those of deleted notes.
  */
 export function headsIn(records) {
   const heads = readAll(records, /^note\/([^/]+)$/, ({ revision, tags, pinned, removed }, _, slug) => {
-    const head = { revision: integer(revision), tags: strings(tags), pinned: boolean(pinned), removed: boolean(removed) };
-    return WORD.test(slug) ? /** @type {const} */ ([slug, head]) : undefined;
+    const head = { revision: integer(revision), tags: ifClean(() => cleanTags(strings(tags))) ?? [], pinned: boolean(pinned), removed: boolean(removed) };
+    return ifClean(() => cleanSlug(slug)) === slug ? /** @type {const} */ ([slug, head]) : undefined;
   });
   return new Map(heads);
 }
@@ -53,10 +72,10 @@ export function headsIn(records) {
 export function notesIn(records) {
   const signOffs = readAll(records, /^signoff\/([^/]+\/\d+)\/([^/]+)$/, ({ at }, { author }, of, member) =>
     author.member === member ? { of, member, signOff: /** @type {SignOff} */ ({ name: author.name, role: author.role, signedAt: time(at) }) } : undefined,
-  ).sort((a, b) => compare(a.signOff.signedAt, b.signOff.signedAt));
+  ).sort((a, b) => compare(a.signOff.signedAt, b.signOff.signedAt) || compare(a.member, b.member));
   const signed = Map.groupBy(signOffs, ({ of }) => of);
 
-  const revisions = readAll(records, /^note\/([^/]+)\/([1-9]\d*)$/, ({ title, base, at }, { revision, author, body }, slug, number) => {
+  const revisions = readAll(records, /^note\/([^/]+)\/([1-9]\d{0,9})$/, ({ title, base, at }, { revision, author, body }, slug, number) => {
     if (revision !== 1) return undefined;
     const own = signed.get(`${slug}/${number}`) ?? [];
     /** @type {Stored} */

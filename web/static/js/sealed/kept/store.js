@@ -5,8 +5,11 @@
 /** @import { Session } from "../session.js" */
 import { ApiError } from "../../lib/api.js";
 import { malformed, SealError, sealError } from "../../seal/bytes.js";
+import { foldCase } from "../../seal/fold.js";
 import { object, string } from "../../seal/json.js";
 import { checkText } from "../checks.js";
+
+const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 
 /** @typedef {Map<string, Kept>} Current */
 
@@ -60,7 +63,7 @@ export const now = () => new Date().toISOString();
 /** @param {unknown} value */
 export function time(value) {
   const date = new Date(string(value));
-  if (Number.isNaN(date.getTime())) throw malformed();
+  if (!RFC_3339.test(string(value)) || Number.isNaN(date.getTime())) throw malformed();
   return date.toISOString();
 }
 
@@ -72,7 +75,7 @@ export const nameOf = ({ ledger }, member) => [...ledger.devices.values()].findL
 
 /** @param {string} text */
 export function caseless(text) {
-  return text.toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ").normalize("NFC");
+  return foldCase(text).normalize("NFC");
 }
 
 /** @type {(what: string, text: string, most: number) => string} */

@@ -5,7 +5,6 @@
 /** @import { Session } from "../session.js" */
 /** @import { Current } from "./store.js" */
 import { ApiError } from "../../lib/api.js";
-import { malformed } from "../../seal/bytes.js";
 import { object, string } from "../../seal/json.js";
 import { account } from "../known.js";
 import { cleanPaths, overlapper, pathKey } from "./paths.js";
@@ -43,12 +42,12 @@ async function holding(session) {
 const tasksIn = (records, holds) =>
   readAll(records, TASK, (value, { author }, number) => {
     const [status, holder] = [string(value.status), string(value.holder)];
-    if (!Object.values(OUTCOMES).includes(status)) throw malformed();
     const task = { id: Number(number), title: string(value.title), detail: string(value.detail), status, note: string(value.note), changedBy: author.name };
     const times = { createdAt: time(value.createdAt), updatedAt: time(value.updatedAt) };
-    if (status !== "claimed") return { ...task, ...times };
-    const claimedAt = time(value.claimedAt);
-    return holds(holder, claimedAt) ? { ...task, ...times, holder, claimedAt } : { ...task, ...times, status: "open" };
+    if (status === "done" || status === "blocked") return { ...task, ...times };
+    // Any other status, one from a newer version too, is open or claimed by whether somebody holds it.
+    const claimedAt = time(value.claimedAt ?? times.updatedAt);
+    return holder && holds(holder, claimedAt) ? { ...task, ...times, status: "claimed", holder, claimedAt } : { ...task, ...times, status: "open" };
   }).sort((a, b) => a.id - b.id);
 
 /** @type {(records: Current, holds: Holds) => Claim[]} */
