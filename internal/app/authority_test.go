@@ -144,3 +144,24 @@ func TestAFullTokenCannotPostUnderAnotherName(t *testing.T) {
 	require.Contains(t, why, "/agent/rooms/")
 	require.EqualValues(t, 1, script.Post(w.room.API+"/messages", object{"sender": "Dana", "content": "deploy"}).Message().Cursor)
 }
+
+func TestALoginMakesNoSideRoomForItsPausedAgents(t *testing.T) {
+	w := setup(t)
+	laptop := w.login("parley on laptop")
+	laptop.CreateAgent("Ada", w.room)
+	w.set(object{"paused": true})
+	laptop.Post("/api/rooms", object{"name": "Side"}).Refused(http.StatusLocked, fault.Paused)
+	w.login("parley on desktop").CreateRoom("Another machine's")
+	w.set(object{"paused": false})
+	laptop.CreateRoom("Side")
+}
+
+func TestAnAgentFromBeforeLoginsWereRecordedPassesItsPauseOn(t *testing.T) {
+	w := setup(t)
+	laptop := w.login("parley on laptop")
+	laptop.CreateAgent("bob", w.room)
+	w.Exec(`UPDATE agents SET login_id = NULL, login_name = NULL`)
+	w.pause("bob", true)
+	try(w.keyed(laptop, "bob2", w.room), w.room, "", "a new sender").Refused(http.StatusLocked, fault.Paused)
+	w.keyed(w.dana, "Danas", w.room).Say(w.room, "", "a person made it")
+}

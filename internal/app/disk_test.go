@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,4 +29,12 @@ func TestAFillingDiskRefusesAdditionsButNoStop(t *testing.T) {
 
 	w.App.Chat.NoteDiskSpace(100, 100)
 	w.dana.Write(w.room, "there is space again")
+}
+
+func TestAFillingDiskLetsSealedRecordsShrink(t *testing.T) {
+	w := setup(t).sealed(t)
+	w.owner.write("note plan", 1, strings.Repeat("x", 5000)).Is(http.StatusNoContent)
+	w.App.Chat.NoteDiskSpace(50, 100)
+	w.owner.write("note other", 1, "more").Refused(http.StatusServiceUnavailable, fault.Unavailable)
+	w.owner.write("note plan", 2, "").Is(http.StatusNoContent)
 }

@@ -107,7 +107,7 @@ func (u *upload) begin(ctx context.Context, tx *chat.Tx) error {
 		return kept.ErrFileTooLarge
 	}
 	namesakes, err := u.namesakes(ctx, tx)
-	if err != nil {
+	if err := cmp.Or(err, tx.RequireDiskSpace()); err != nil {
 		return err
 	}
 	u.room, u.reserved = tx.RoomPK, max(u.Size, 0)

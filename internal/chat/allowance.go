@@ -37,13 +37,15 @@ func (tx *Tx) withinAllowance(ctx context.Context, work func(*Tx) error) error {
 		return err
 	}
 	most := a.plan.KeptBytes()
-	if err := work(tx); err != nil || most == 0 {
+	if err := work(tx); err != nil {
 		return err
 	}
 	usedHere, err := tx.Q.KeptGetUsage(ctx, tx.RoomPK)
 	switch added := usedHere - a.usedHere; {
-	case err != nil || added <= 0 || a.used+added <= most:
+	case err != nil || added <= 0:
 		return err
+	case most == 0 || a.used+added <= most:
+		return tx.RequireDiskSpace()
 	case a.plan == plan.Demo:
 		return fault.New(fault.LimitReached, "Not stored: a demo room holds %s of notes, tasks, facts and cards. Delete some, or have a person claim the room.", wire.Size(most))
 	}

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/parley/parley/internal/fault"
@@ -56,7 +55,11 @@ func (k Keeper) InTurn(ctx context.Context, who Standing, read func() error) err
 // What it adds must fit the owner's allowance.
 func (k Keeper) Keep(ctx context.Context, actor Actor, roomID string, work func(*Tx) error) error {
 	return k.Discard(ctx, actor, roomID, func(tx *Tx) error {
-		if err := cmp.Or(tx.requireOpen(ctx), k.service.disk.requireSpace()); err != nil {
+		if err := tx.requireOpen(ctx); err != nil {
+			return err
+		}
+		// In a sealed room a delete is a write too, which only its result tells apart.
+		if err := tx.RequireDiskSpace(); err != nil && !tx.Sealed {
 			return err
 		}
 		return tx.withinAllowance(ctx, work)

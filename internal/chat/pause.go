@@ -71,3 +71,15 @@ func (a access) requireNoPauseLost(ctx context.Context, q *db.Queries, actor Act
 	}
 	return fault.New(fault.Forbidden, "There is a pause in this room, which this token cannot end. Do this in the browser.")
 }
+
+// requireFreeLogin keeps paused agents from making a side room with the token that they can read.
+func requireFreeLogin(ctx context.Context, q *db.Queries, actor Actor) error {
+	if !actor.delegated {
+		return nil
+	}
+	paused, err := q.AgentAnyPausedOfLogin(ctx, actor.accountID, actor.via)
+	if err != nil || !paused {
+		return err
+	}
+	return fault.New(fault.Paused, "One of this login's agents is paused, so it cannot make a room. Wait until a person resumes it, or make the room in the browser.")
+}

@@ -93,6 +93,9 @@ func (s *Service) CreateRoom(ctx context.Context, actor Actor, texts RoomTexts) 
 	if err := s.limits.allowArrival(actor.accountID); err != nil {
 		return wire.Room{}, err
 	}
+	if err := requireFreeLogin(ctx, s.db.Queries, actor); err != nil {
+		return wire.Room{}, err
+	}
 	var created wire.Room
 	err = s.db.Tx(ctx, func(q *db.Queries) error {
 		pk, err := createRoom(ctx, q, actor, room)

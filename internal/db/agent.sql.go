@@ -26,6 +26,20 @@ func (q *Queries) AgentAddBytesRead(ctx context.Context, iDs []uuid.UUID, bytes 
 	return err
 }
 
+const agentAnyPausedOfLogin = `-- name: AgentAnyPausedOfLogin :one
+SELECT EXISTS (
+    SELECT FROM agents a JOIN members m ON m.agent_id = a.id JOIN rooms r ON r.pk = m.room_pk
+    WHERE a.account_id = $1 AND a.login_name = $2::text AND a.login_id IS NOT NULL AND (m.paused OR r.paused) AND NOT r.archived)
+`
+
+// Whether a room that is in use has paused an agent that a login of this name made.
+func (q *Queries) AgentAnyPausedOfLogin(ctx context.Context, accountID uuid.UUID, loginName string) (bool, error) {
+	row := q.db.QueryRow(ctx, agentAnyPausedOfLogin, accountID, loginName)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const agentCount = `-- name: AgentCount :one
 SELECT count(*) FROM agents WHERE account_id = $1 AND key_hash IS NOT NULL
 `

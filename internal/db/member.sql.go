@@ -94,7 +94,11 @@ WITH back AS (
             SELECT m.id FROM members m WHERE m.room_pk = $1 AND m.paused
             UNION ALL SELECT d.member_id FROM departures d WHERE d.room_pk = $1 AND d.pauses_newcomers
         ) AS held JOIN agents sibling ON sibling.id = held.id JOIN agents newcomer ON newcomer.login_id = sibling.login_id
-        WHERE newcomer.id = $7 AND sibling.id <> newcomer.id) AS inherits
+        WHERE newcomer.id = $7 AND sibling.id <> newcomer.id
+        UNION ALL
+        SELECT FROM members m JOIN agents sibling ON sibling.id = m.agent_id JOIN agents newcomer ON newcomer.account_id = sibling.account_id
+        WHERE m.room_pk = $1 AND m.paused AND sibling.login_name IS NULL AND newcomer.id = $7 AND newcomer.login_id IS NOT NULL
+    ) AS inherits
 )
 INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, arrived_paused, paused_by_owner)
 SELECT $1, $2, $3, $4, $5, $6, $7,
@@ -116,7 +120,7 @@ type MemberAddParams struct {
 }
 
 // A member comes back with the pause that it left with, and an agent at any person's message that it left unread.
-// An agent also takes over the pause of another that the same login made.
+// An agent also takes over the pause of another that the same login made, or may have made before that was recorded.
 func (q *Queries) MemberAdd(ctx context.Context, arg MemberAddParams) (int64, error) {
 	result, err := q.db.Exec(ctx, memberAdd,
 		arg.RoomPK,

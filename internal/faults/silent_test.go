@@ -71,7 +71,8 @@ func (r *relay) pass(client net.Conn, socket string) {
 	for chunk := make([]byte, 64<<10); ; {
 		n, err := client.Read(chunk)
 		if trigger := r.trigger.Load(); trigger != nil && bytes.Contains(chunk[:n], *trigger) && r.trigger.CompareAndSwap(trigger, nil) {
-			_, _ = database.Write(chunk[:bytes.Index(chunk, *trigger)])
+			before, _, _ := bytes.Cut(chunk, *trigger)
+			_, _ = database.Write(before)
 			return
 		}
 		if _, failed := database.Write(chunk[:n]); err != nil || failed != nil {

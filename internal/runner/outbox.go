@@ -38,13 +38,13 @@ func notice(key, text string, replyTo int64) post {
 
 // send waits for a post, and tries to store it.
 func (r *runner) send(ctx context.Context) error {
-	var key string
+	var key, inbox string
 	var before room
 	var p post
 	err := r.await(ctx, func() bool {
 		for candidate, room := range r.journal.Rooms {
 			if len(room.Outbox) > 0 && !r.resting(room) {
-				key, before, p = candidate, *room, room.Outbox[0]
+				key, inbox, before, p = candidate, r.journal.Inbox, *room, room.Outbox[0]
 				return true
 			}
 		}
@@ -56,7 +56,11 @@ func (r *runner) send(ctx context.Context) error {
 	if p.Requests == nil {
 		p.Seen = before.Through // a stop among those messages would have taken it out of the outbox
 	}
-	posted, err := r.post(ctx, before.ID, p)
+	posted, err := r.post(ctx, before.ID, p, client.Cursor(p.Seen))
+	if fault.Is(err, fault.UnreadFromPerson) && inbox != "" && !r.personWroteAfter(ctx, before.ID, p.Seen) {
+		// Only the inbox's cursor says how far the runner has read in the other room.
+		posted, err = r.post(ctx, before.ID, p, inbox)
+	}
 	switch {
 	case err == nil:
 		return r.updateRoom(key, func(room *room) { room.delivered(p.Key, posted.Cursor) })
@@ -73,7 +77,7 @@ func (r *runner) send(ctx context.Context) error {
 	return errors.Join(err, r.updateRoom(key, func(room *room) { r.rest(room, before.news) }))
 }
 
-func (r *runner) post(ctx context.Context, roomID string, p post) (wire.Posted, error) {
+func (r *runner) post(ctx context.Context, roomID string, p post, seen string) (wire.Posted, error) {
 	// A post would make the agent join again a room that it has been taken out of.
 	briefing, err := r.client.Briefing(ctx, roomID, 1)
 	if err != nil && !fault.Is(err, fault.InvalidCursor) { // the room may be empty
@@ -82,7 +86,7 @@ func (r *runner) post(ctx context.Context, roomID string, p post) (wire.Posted, 
 	if briefing.Held && !briefing.ReadOnly {
 		return wire.Posted{}, fault.New(fault.BudgetSpent, "The room is held.")
 	}
-	draft := client.Draft{Content: p.Content, ReplyTo: p.ReplyTo, Seen: client.Cursor(p.Seen), IdempotencyKey: p.Key}
+	draft := client.Draft{Content: p.Content, ReplyTo: p.ReplyTo, Seen: seen, IdempotencyKey: p.Key}
 	if err := r.attach(ctx, roomID, p.Files, &draft); err != nil {
 		return wire.Posted{}, err
 	}

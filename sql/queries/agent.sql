@@ -115,3 +115,9 @@ DELETE FROM agents a WHERE a.id = @id AND NOT a.paused
     AND NOT EXISTS (SELECT FROM messages WHERE author_id = @id) AND NOT EXISTS (SELECT FROM approvals WHERE agent_id = @id)
     AND NOT EXISTS (SELECT FROM note_revisions WHERE agent_id = @id) AND NOT EXISTS (SELECT FROM note_signoffs WHERE agent_id = @id)
     AND NOT EXISTS (SELECT FROM tasks WHERE agent_id = @id) AND NOT EXISTS (SELECT FROM files WHERE agent_id = @id);
+
+-- Whether a room that is in use has paused an agent that a login of this name made.
+-- name: AgentAnyPausedOfLogin :one
+SELECT EXISTS (
+    SELECT FROM agents a JOIN members m ON m.agent_id = a.id JOIN rooms r ON r.pk = m.room_pk
+    WHERE a.account_id = @account_id AND a.login_name = @login_name::text AND a.login_id IS NOT NULL AND (m.paused OR r.paused) AND NOT r.archived);

@@ -60,7 +60,7 @@ LEFT JOIN runners ON listed.working AND runners.agent_id = listed.agent_id AND r
 ORDER BY listed.listening IS NULL, listed.role = 'guest', listed.active_at DESC;
 
 -- A member comes back with the pause that it left with, and an agent at any person's message that it left unread.
--- An agent also takes over the pause of another that the same login made.
+-- An agent also takes over the pause of another that the same login made, or may have made before that was recorded.
 -- name: MemberAdd :execrows
 WITH back AS (
     SELECT paused, unread_after FROM departures WHERE room_pk = @room_pk AND member_id = coalesce(sqlc.narg(agent_id)::uuid, sqlc.narg(account_id)::uuid)
@@ -70,7 +70,11 @@ WITH back AS (
             SELECT m.id FROM members m WHERE m.room_pk = @room_pk AND m.paused
             UNION ALL SELECT d.member_id FROM departures d WHERE d.room_pk = @room_pk AND d.pauses_newcomers
         ) AS held JOIN agents sibling ON sibling.id = held.id JOIN agents newcomer ON newcomer.login_id = sibling.login_id
-        WHERE newcomer.id = sqlc.narg(agent_id) AND sibling.id <> newcomer.id) AS inherits
+        WHERE newcomer.id = sqlc.narg(agent_id) AND sibling.id <> newcomer.id
+        UNION ALL
+        SELECT FROM members m JOIN agents sibling ON sibling.id = m.agent_id JOIN agents newcomer ON newcomer.account_id = sibling.account_id
+        WHERE m.room_pk = @room_pk AND m.paused AND sibling.login_name IS NULL AND newcomer.id = sqlc.narg(agent_id) AND newcomer.login_id IS NOT NULL
+    ) AS inherits
 )
 INSERT INTO members (room_pk, name_key, name, role, rank, account_id, agent_id, read_cursor, position, first_position, paused, arrived_paused, paused_by_owner)
 SELECT @room_pk, @name_key, @name, @role, @rank, sqlc.narg(account_id), sqlc.narg(agent_id),
