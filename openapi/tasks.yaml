@@ -226,6 +226,12 @@ components:
         title: { type: string, maxLength: 200 }
         detail: { type: string, maxLength: 4000 }
         note: { type: string, maxLength: 1000, description: Needed to block a task. }
+        was:
+          type: object
+          description: For edit, the text that it started from. If that has changed meanwhile, the edit is a 409.
+          properties:
+            title: { type: string }
+            detail: { type: string }
     Board:
       type: object
       required: [tasks, claims]

@@ -55,7 +55,7 @@ func TestManagesAnAccount(t *testing.T) {
 	dana.click(`[data-opens="delete-account-dialog"]`)
 	dana.fill(`[name="confirm"]`, "marco@example.com")
 	dana.pressEnter(0)
-	dana.awaitContaining("dialog[open] .form-error", "Nothing was deleted")
+	dana.awaitContaining("dialog[open] .form-error", "Nothing was deleted: what you typed does not match")
 	dana.fill(`[name="confirm"]`, danasEmail)
 	dana.confirm()
 	dana.awaitShown(".hero")

@@ -29,7 +29,7 @@ var (
 )
 
 // start gives the running browser, which the first call starts.
-func (b *browser) start(t *testing.T) context.Context {
+func (b *browser) start(t testing.TB) context.Context {
 	t.Helper()
 	path := b.find(t)
 	b.once.Do(func() {
@@ -60,7 +60,7 @@ func chromiumOptions(path string) []chromedp.ExecAllocatorOption {
 	)
 }
 
-func (b *browser) find(t *testing.T) string {
+func (b *browser) find(t testing.TB) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("-short leaves out the browser")

@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -112,14 +111,11 @@ func TestSendsOnceWhenTheServerReturns(t *testing.T) {
 	dana.awaitHidden("#offline")
 
 	// The server takes the first of these but its answer is lost, and then the page is reloaded.
-	isPost := func(r *http.Request) bool {
-		return r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, "/messages")
-	}
-	s.proxy.misbehave(mischief(swallowAnswer).only(isPost))
+	s.proxy.misbehave(mischief(swallowAnswer).only(postsMessage))
 	dana.say("unanswered")
 	dana.say("queued behind it")
 	dana.awaitTexts("#messages .message-body", "while it was down", "unanswered")
-	s.proxy.misbehave(mischief(hangUp).only(isPost))
+	s.proxy.misbehave(mischief(hangUp).only(postsMessage))
 	dana.reload()
 	dana.awaitContaining("#outbox", "queued behind it")
 	s.proxy.behave()

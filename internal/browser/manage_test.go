@@ -119,7 +119,10 @@ func TestClaimsLeavesAndSignsOut(t *testing.T) {
 	marco.await("localStorage.length", 1)
 
 	marco.click("#sign-out")
+	marco.awaitContaining("#loss-dialog", "erases 1 draft")
+	marco.confirm()
 	marco.awaitShown(".hero")
 	marco.await("localStorage.length", 0)
 	other.awaitContaining("#read-only", "You are signed out")
+	other.awaitTexts("#session-dialog[open] h2", "You are signed out")
 }

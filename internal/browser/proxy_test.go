@@ -25,7 +25,7 @@ type faultyProxy struct {
 	streams atomic.Int32
 }
 
-func startFaultyProxy(t *testing.T, serverURL string) *faultyProxy {
+func startFaultyProxy(t testing.TB, serverURL string) *faultyProxy {
 	t.Helper()
 	target, err := url.Parse(serverURL)
 	require.NoError(t, err)

@@ -17,7 +17,7 @@ const danasEmail = "dana@example.com"
 
 // scene is a server with one room of Dana's, and a browser that reaches it through a proxy.
 type scene struct {
-	t      *testing.T
+	t      testing.TB
 	server *apptest.Server
 	proxy  *faultyProxy
 	// owner is Dana acting through the API, and agent is any guest.
@@ -26,10 +26,12 @@ type scene struct {
 	browser      context.Context
 }
 
-func newScene(t *testing.T, settings ...string) *scene {
+func newScene(t testing.TB, settings ...string) *scene {
 	t.Helper()
 	chromium.find(t)
-	t.Parallel()
+	if test, ok := t.(*testing.T); ok {
+		test.Parallel()
+	}
 	server := apptest.Start(t, append([]string{"RATE_LIMITS=off"}, settings...)...)
 	s := &scene{t: t, server: server, owner: server.Person(danasEmail), agent: server.Guest()}
 	s.room = s.owner.CreateRoom("Launch")

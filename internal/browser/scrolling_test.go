@@ -13,8 +13,8 @@ import (
 
 const (
 	timelineAtBottom = "((e) => e.scrollHeight - e.scrollTop - e.clientHeight < 2)(document.querySelector('#timeline'))"
-	// mostMessagesShown is MOST_SHOWN in room/conversation.js.
-	mostMessagesShown = 300
+	// These are MOST_SHOWN and MOST_FOLLOWED in room/conversation.js.
+	mostMessagesShown, mostMessagesFollowed = 300, 100
 )
 
 func topOfMessage(cursor int) string {
@@ -71,6 +71,10 @@ func TestCapsTheMessagesItKeeps(t *testing.T) {
 	s := newScene(t)
 	dana := s.danaInRoom()
 	s.postNumbered(1, last)
+	for first := last - mostMessagesFollowed + 1; first > 31; first -= 50 {
+		dana.awaitMessages(numberedMessages(first, last)...)
+		dana.scrollTo(0, first)
+	}
 	dana.awaitMessages(numberedMessages(31, last)...)
 
 	// Going back drops the newest, and what arrives meanwhile is only counted.

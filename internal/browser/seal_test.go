@@ -19,7 +19,7 @@ func moduleAt(path string) string {
 	return fmt.Sprintf(`(await import(new URL("../%s", document.querySelector("script[src]").src)))`, path)
 }
 
-func asJSON(t *testing.T, value any) string {
+func asJSON(t testing.TB, value any) string {
 	t.Helper()
 	encoded, err := json.Marshal(value)
 	require.NoError(t, err)

@@ -28,7 +28,7 @@ type sealedScene struct {
 	sent strings.Builder
 }
 
-func newSealedScene(t *testing.T) *sealedScene {
+func newSealedScene(t testing.TB) *sealedScene {
 	t.Helper()
 	s := &sealedScene{scene: newScene(t)}
 	s.proxy.misbehave(s.listen)

@@ -22,13 +22,13 @@ const browserPatience = 45 * time.Second
 
 // tab is one page. The test fails if its console shows an error, which includes any CSP violation.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	// requestsMayFail excuses the console's report of a failed request, and nothing else.
 	requestsMayFail atomic.Bool
 }
 
-func openTab(t *testing.T, parent context.Context, options ...chromedp.ContextOption) *tab { //nolint:revive // t comes first in test helpers.
+func openTab(t testing.TB, parent context.Context, options ...chromedp.ContextOption) *tab { //nolint:revive // t comes first in test helpers.
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	b := &tab{t: t, ctx: ctx}
@@ -159,12 +159,25 @@ func middleOf(selector string) string {
 // click uses the mouse, once the element is what a click at its middle would hit.
 func (b *tab) click(selector string) {
 	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.reach(selector)))
+}
+
+// doubleClick clicks twice at one place, whatever the first click brings there.
+func (b *tab) doubleClick(selector string) {
+	b.t.Helper()
+	x, y := b.reach(selector)
+	b.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// reach gives the middle of an element, once a click there would hit it.
+func (b *tab) reach(selector string) (x, y float64) {
+	b.t.Helper()
 	b.awaitShown(selector)
 	element, middle := elementAt(selector), middleOf(selector)
 	// Focus shows the buttons of a message, as hovering does.
 	b.await(fmt.Sprintf("(%[1]s.focus(), %[1]s.contains(document.elementFromPoint(...%[2]s)))", element, middle), true)
 	point := valueIn[[2]float64](b, middle)
-	b.do(chromedp.MouseClickXY(point[0], point[1]))
+	return point[0], point[1]
 }
 
 // fill replaces a field's text.

@@ -55,6 +55,8 @@ func TestTheTasksPanel(t *testing.T) {
 	dana.awaitTexts("#task-view h3", "Rotate the keys")
 	dana.fill("#act-on-task textarea", "Did it myself")
 	dana.click(`#act-on-task [value="done"]`)
+	dana.awaitContaining("#loss-dialog", "Needs access to the vault")
+	dana.confirm()
 	dana.awaitTexts(`#task-view [data-slot="status"]`, "done")
 	require.Equal(t, "task 2 done, last changed by dana\n  Rotate the keys\ndetail:\n  All three of them.\n  Then tell ops.\nnote:\n  Did it myself\n",
 		s.agent.Get(s.room.Agent+"/tasks/2?format=text").Body)
@@ -81,7 +83,7 @@ func TestTheGraphPanel(t *testing.T) {
 	dana.awaitTexts("#no-triples h3", "No triples yet")
 	assert(
 		wire.Triple{Source: "web", SourceType: "app", Predicate: "calls", Target: "api", TargetType: "service"},
-		wire.Triple{Source: "api", Predicate: "calls", Target: "billing", TargetType: "service", Properties: []byte(`{"since":"v2"}`)},
+		wire.Triple{Source: "api", Predicate: "calls", Target: "billing", TargetType: "service", Properties: []byte(`{"id":1234567890123456789,"since":"v2"}`)},
 		wire.Triple{Source: "billing", Predicate: "notifies", Target: "api"},
 		wire.Triple{Source: "billing", Predicate: "retries", Target: "billing"},
 		wire.Triple{Source: "api", Predicate: "writes", Target: "db", TargetType: "store", TargetLabel: "Main database"},
@@ -90,6 +92,7 @@ func TestTheGraphPanel(t *testing.T) {
 		wire.Triple{Source: "<script>alert(1)</script>", Predicate: "is", Target: "text"},
 	)
 	dana.awaitTexts("#graph-count", "8 triples")
+	dana.awaitContaining("#triples", "id: 1234567890123456789 · since: v2")
 	dana.awaitTexts(`[data-node="db"] text`, "Main database", "store")
 	places := valueIn[map[string]string](dana, nodePlaces)
 	require.Contains(t, places, "<script>alert(1)</script>")
@@ -114,7 +117,8 @@ func TestTheGraphPanel(t *testing.T) {
 	dana.awaitTexts("#graph-count", "2 triples, and more further out")
 	dana.click(`#graph-depth [value="3"]`)
 	dana.awaitTexts("#graph-count", "8 triples")
-	dana.click(`#triples [data-slot="ask"]`)
+	dana.doubleClick(`#triples [data-slot="ask"]`)
+	dana.awaitShown(`#triples [data-slot="retract"]`)
 	dana.pressEnter(0)
 	dana.awaitTexts("#triples .triple", "ada owns web")
 	dana.click("#show-assert")

@@ -187,10 +187,15 @@ func (q *Queries) RoomHeads(ctx context.Context, pks []int64) ([]RoomHeadsRow, e
 
 const roomListForPerson = `-- name: RoomListForPerson :many
 SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, t.room_pk, t.name, t.purpose, t.context, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join,
-    (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through
+    (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through AND cardinality(m.muted) = 0
         THEN r.last_cursor - greatest(m.read_cursor, r.trimmed_through)
         ELSE (SELECT count(*) FROM (
-            SELECT 1 FROM messages WHERE messages.room_pk = r.pk AND messages.cursor > m.read_cursor LIMIT 100) AS counted)
+            SELECT 1 FROM messages
+            WHERE messages.room_pk = r.pk AND messages.cursor > greatest(m.read_cursor,
+                CASE WHEN cardinality(m.muted) > 0 THEN r.last_cursor - 1000 END)
+              AND (messages.details->>'kind' IS NOT NULL
+                OR NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender)))
+            LIMIT 100) AS counted)
     END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
@@ -209,7 +214,8 @@ type RoomListForPersonRow struct {
 }
 
 // One room of a person's, or all of them. Unread messages are counted only where deletes
-// have left holes, and then only up to 100, so the cost does not grow with history.
+// have left holes or a member is muted, and then only up to 100, so the cost does not grow with history.
+// For the same reason, only the last 1,000 are searched for those that are not muted.
 func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, roomPK *int64) ([]RoomListForPersonRow, error) {
 	rows, err := q.db.Query(ctx, roomListForPerson, accountID, roomPK)
 	if err != nil {

@@ -74,6 +74,20 @@ func editTask(task wire.Task, change wire.TaskChange) (wire.Task, error) {
 	return task, err
 }
 
+// editUnchangedTask refuses to write over text that the editor has not seen. Repeating an edit that worked is no conflict.
+func editUnchangedTask(task wire.Task, change wire.TaskChange) (wire.Task, error) {
+	edited, err := editTask(task, change)
+	if err != nil {
+		return task, err
+	}
+	overwrites := func(was *string, now, next string) bool { return was != nil && *was != now && next != now }
+	if overwrites(change.Was.Title, task.Title, edited.Title) || overwrites(change.Was.Detail, task.Detail, edited.Detail) {
+		return task, fault.New(fault.Conflict,
+			"Task %d has changed since you read it, and nothing was saved. Read it, and edit it again.", task.ID)
+	}
+	return edited, nil
+}
+
 var taskOutcomes = map[string]wire.TaskStatus{
 	"claim": wire.TaskClaimed, "release": wire.TaskOpen, "done": wire.TaskDone, "block": wire.TaskBlocked, "reopen": wire.TaskOpen,
 }
@@ -86,7 +100,7 @@ func ActOnTask(task wire.Task, who Claimant, action string, change wire.TaskChan
 		if err := RequireTaskFree(task, who); err != nil {
 			return task, err
 		}
-		return editTask(task, change)
+		return editUnchangedTask(task, change)
 	case !known:
 		return task, fault.New(fault.Invalid, "A task's actions are claim, release, done, block, reopen and edit. Use one of them.")
 	case change.Title != "" || (change.Detail != nil && *change.Detail != ""):

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/account"
+	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/httpx"
 	"github.com/parley/parley/internal/live"
 )
@@ -24,6 +25,12 @@ const (
 	idKey        = "id"
 	userAgentKey = "userAgent"
 )
+
+// accountHeader names the account that a page was made for. Tabs share one cookie, so without it a tab
+// left open would act for whoever signed in next.
+const accountHeader = "Parley-Account"
+
+var errOtherAccount = fault.New(fault.Unauthenticated, "This browser is now signed in to another account. Reload the page.")
 
 // Config is what sessions need to know of the settings.
 type Config struct {
@@ -112,7 +119,11 @@ func (m *Manager) Caller(r *http.Request) (account.Account, error) {
 	if secret, borne := httpx.Bearer(r); borne {
 		return m.accounts.Authenticate(r.Context(), secret)
 	}
-	return m.Viewer(r)
+	person, err := m.Viewer(r)
+	if meant := r.Header.Get(accountHeader); err == nil && meant != "" && meant != person.ID.String() {
+		return account.Account{}, errOtherAccount
+	}
+	return person, err
 }
 
 // WhileSignedIn gives a context for a stream or wait. It ends when the Caller's credential does, on whichever replica.

@@ -36,6 +36,14 @@ type TaskChange struct {
 	Title  string  `json:"title,omitzero"`
 	Detail *string `json:"detail,omitzero"`
 	Note   string  `json:"note,omitzero"`
+	// Was makes an edit fail if somebody else has changed the same text meanwhile.
+	Was TaskText `json:"was,omitzero"`
+}
+
+// TaskText is the title and the detail that an edit started from. One that is left out is not checked.
+type TaskText struct {
+	Title  *string `json:"title,omitzero"`
+	Detail *string `json:"detail,omitzero"`
 }
 
 // Board is a room's tasks and its claims on paths.

@@ -20,13 +20,19 @@ SELECT * FROM rooms WHERE owner_id = @owner_id::uuid ORDER BY pk FOR NO KEY UPDA
 SELECT pk, revision, last_cursor FROM rooms WHERE pk = ANY(@pks::bigint[]);
 
 -- One room of a person's, or all of them. Unread messages are counted only where deletes
--- have left holes, and then only up to 100, so the cost does not grow with history.
+-- have left holes or a member is muted, and then only up to 100, so the cost does not grow with history.
+-- For the same reason, only the last 1,000 are searched for those that are not muted.
 -- name: RoomListForPerson :many
 SELECT sqlc.embed(r), sqlc.embed(t), sqlc.embed(m),
-    (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through
+    (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through AND cardinality(m.muted) = 0
         THEN r.last_cursor - greatest(m.read_cursor, r.trimmed_through)
         ELSE (SELECT count(*) FROM (
-            SELECT 1 FROM messages WHERE messages.room_pk = r.pk AND messages.cursor > m.read_cursor LIMIT 100) AS counted)
+            SELECT 1 FROM messages
+            WHERE messages.room_pk = r.pk AND messages.cursor > greatest(m.read_cursor,
+                CASE WHEN cardinality(m.muted) > 0 THEN r.last_cursor - 1000 END)
+              AND (messages.details->>'kind' IS NOT NULL
+                OR NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender)))
+            LIMIT 100) AS counted)
     END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk

@@ -1,4 +1,7 @@
 import { throughSeal } from "../sealed/gate.js";
+import { checkAccount, pageAccount } from "./account.js";
+import { parseExact } from "./json.js";
+import { forPeople } from "./wording.js";
 
 const TIMEOUT_MS = 20_000;
 
@@ -23,7 +26,13 @@ export function unreachable() {
   return new ApiError("The server cannot be reached. Check your connection and try again.", "unreachable");
 }
 
-/** @typedef {{body?: object, headers?: Record<string, string>, signal?: AbortSignal}} Options */
+/**
+ * @typedef {object} Options
+ * @property {object} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ * @property {boolean} [exact] The reply holds numbers of users' own, which must not be rounded.
+ */
 
 /**
  * Calls the People's API, which looks the same for a sealed room as for any. Every failure is an ApiError.
@@ -43,27 +52,29 @@ export function api(method, path, options = {}) {
  * @param {string} path
  * @param {Options} [options]
  */
-export async function plainApi(method, path, { body, headers, signal } = {}) {
+export async function plainApi(method, path, { body, headers, signal, exact } = {}) {
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   let response;
   let reply;
   try {
     response = await fetch(path, {
       method,
-      headers: body ? { "Content-Type": "application/json", ...headers } : headers,
+      headers: { "Parley-Account": pageAccount, ...(body && { "Content-Type": "application/json" }), ...headers },
       body: body && JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       // Besides staleness, the cache makes identical requests from several tabs wait for each other.
       cache: "no-store",
     });
-    reply = response.status === 204 ? undefined : await response.json();
+    if (response.status !== 204) reply = exact ? parseExact(await response.text()) : await response.json();
   } catch {
     throw unreachable();
   }
   if (response.ok) return reply;
   if (!reply?.error || !reply.code) throw unreachable();
   const retryAfterSeconds = Number(response.headers.get("Retry-After")) || 0;
-  throw new ApiError(reply.error, reply.code, response.status, retryAfterSeconds * 1000);
+  const change = reply.code === "unauthenticated" && pageAccount && (await checkAccount());
+  const message = change ? `${change}. Reload the page.` : forPeople(reply.error, reply.code);
+  throw new ApiError(message, reply.code, response.status, retryAfterSeconds * 1000);
 }
 
 /**

@@ -28,6 +28,14 @@ export function findAll(selector, root = document) {
 }
 
 /**
+ * Costs nothing for what is inside the children, as a selector would.
+ * @param {Element} parent
+ */
+export function childrenOf(parent) {
+  return [...parent.children].filter((child) => child instanceof HTMLElement);
+}
+
+/**
  * Finds the place that a template marks for a value.
  * @param {ParentNode} root
  * @param {string} name

@@ -8,13 +8,15 @@ const prefix = `parley/${find("#app").dataset.account}/`;
 /**
  * @param {string} key
  * @param {string} value The empty string removes the key.
+ * @returns {boolean} Whether the browser took it.
  */
 export function store(key, value) {
   try {
     if (value) localStorage.setItem(prefix + key, value);
     else localStorage.removeItem(prefix + key);
+    return true;
   } catch {
-    // See above.
+    return false;
   }
 }
 

@@ -4,6 +4,7 @@
 /** @import { Note } from "./note.js" */
 import { api, apiError } from "../lib/api.js";
 import { find, findAs, slot } from "../lib/dom.js";
+import { confirmLoss } from "../ui/confirm.js";
 import { runForm } from "../ui/form.js";
 import { createDiff } from "./diff.js";
 import { Drafts } from "./drafts.js";
@@ -42,7 +43,10 @@ export class NoteEditor {
       this.#overwriting = false;
     });
     find("#note-leave").addEventListener("click", () => views.done());
-    find("#note-discard").addEventListener("click", () => {
+    find("#note-discard").addEventListener("click", async () => {
+      const { original, fields } = this.#draft;
+      const typed = NAMES.some((name) => fields[name] !== original[name]);
+      if (typed && !(await confirmLoss({ title: "Discard what you typed?", text: "It has not been saved, and cannot be brought back.", action: "Discard" }))) return;
       this.#drafts.set(this.#slug);
       views.done();
     });
@@ -50,7 +54,7 @@ export class NoteEditor {
 
   /** @param {string} slug */
   hasDraft(slug) {
-    return Boolean(this.#drafts.get(slug));
+    return this.#drafts.has(slug);
   }
 
   /**
@@ -59,7 +63,7 @@ export class NoteEditor {
    */
   edit(slug, note) {
     this.#slug = slug;
-    this.#draft = this.#drafts.get(slug) ?? draftOf(note);
+    this.#draft = this.#drafts.take(slug) ?? draftOf(note);
     this.#form.reset();
     for (const name of NAMES) this.#field(name).value = this.#draft.fields[name];
     slot(this.#form, "heading").textContent = slug ? `Editing revision ${this.#draft.revision}` : "New note";

@@ -131,9 +131,8 @@ export class NoteReader {
    * @param {(note: Note) => Promise<unknown>} run
    */
   #command(selector, run) {
-    find(selector).addEventListener("click", async ({ detail }) => {
-      // The second half of a double click would land on the button that the first has brought up.
-      if (!this.#note || detail > 1) return;
+    find(selector).addEventListener("click", async () => {
+      if (!this.#note) return;
       await run(this.#note).catch(toastError);
       if (this.#slug) await this.refresh().catch(toastError);
     });

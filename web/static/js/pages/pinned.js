@@ -3,6 +3,7 @@
 /** @import { Room } from "../lib/types.js" */
 import { api } from "../lib/api.js";
 import { clone, find, onClick } from "../lib/dom.js";
+import { backoff } from "../lib/pause.js";
 import { pin, pinnedOf } from "../shell/pins.js";
 import { startShell } from "../shell/shell.js";
 import { openSwitcher } from "../shell/switcher.js";
@@ -63,11 +64,25 @@ function show(latest) {
   const pinned = pinnedOf(rooms);
   showKeyed(panes, new Map(pinned.map((room) => [room.createdAt, room])), (room, pane) => {
     // A pane follows a change of its room's ID by itself.
-    const frame = pane ?? Object.assign(clone("#pane-template"), { src: `/room/${room.id}?pane=1` });
+    const frame = pane ?? createPane(room);
     frame.title = room.name;
     return frame;
   });
   panes.hidden = pinned.length === 0;
   find("#pin-another").hidden = pinned.length === 0;
   find("#no-panes").hidden = pinned.length > 0;
+}
+
+/** @param {Room} room */
+function createPane({ id }) {
+  const frame = /** @type {HTMLIFrameElement} */ (clone("#pane-template"));
+  const load = () => frame.setAttribute("src", `/room/${id}?pane=1`);
+  let failures = 0;
+  // A frame that could not reach the server shows the browser's error page, and never tries again by itself.
+  frame.addEventListener("load", () => {
+    if (frame.contentDocument?.getElementById("room")) failures = 0;
+    else setTimeout(load, backoff(++failures));
+  });
+  load();
+  return frame;
 }

@@ -1,9 +1,11 @@
 /** @import { Presence, Room } from "../lib/types.js" */
 import { find } from "../lib/dom.js";
+import { sendNow } from "../outbox/outbox.js";
 import { startActions } from "../room/actions.js";
 import { announce } from "../room/announcer.js";
 import { showPausedArrivals } from "../room/arrivals.js";
 import { startAudit } from "../room/audit.js";
+import { Backlog } from "../room/backlog.js";
 import { startBudget } from "../room/budget.js";
 import { Cards } from "../room/cards.js";
 import { Composer } from "../room/composer.js";
@@ -16,8 +18,8 @@ import { startMemberCommands } from "../room/member-commands.js";
 import { startMemberMenu } from "../room/member-menu.js";
 import { showMembers } from "../room/members.js";
 import { startMessageActions } from "../room/message-actions.js";
-import { Outbox } from "../room/outbox.js";
 import { Panels } from "../room/panels.js";
+import { Pending } from "../room/pending.js";
 import { startPinning } from "../room/pinning.js";
 import { showProgress, startStopping } from "../room/progress.js";
 import { Quotes } from "../room/quotes.js";
@@ -54,22 +56,21 @@ const scroller = new Scroller();
 const quotes = new Quotes(state);
 const receipts = new Receipts(roster);
 const cards = new Cards(state, scroller);
-const timeline = new Timeline(state, roster, () => {
-  quotes.showAll();
-  receipts.show();
-  cards.showInTimeline();
+const timeline = new Timeline(state, roster, (changed) => {
+  quotes.show(changed);
+  receipts.show(changed);
+  cards.showInTimeline(changed);
 });
 const conversation = new Conversation(state, timeline, scroller, start);
-const unread = new Unread(state, conversation, scroller);
+const unread = new Unread(state, conversation, scroller, new Backlog(state, timeline, conversation, scroller));
 // A composer takes the focus as it starts, but a pane that loads must not catch what is being typed for another.
 find("#composer").inert = inPane;
 const composer = new Composer(state, roster, quotes, (draft) => {
-  outbox.add(draft);
-  quotes.showAll();
-  conversation.showLatest();
+  pending.add(draft);
+  conversation.showSent();
 });
 find("#composer").inert = false;
-const outbox = new Outbox(state, {
+const pending = new Pending(state, {
   edit({ content, replyTo }) {
     composer.insert(content);
     if (replyTo) composer.answer(replyTo);
@@ -95,7 +96,7 @@ const feed = new Feed(state, {
   async messages(messages, cursor) {
     const arrived = await conversation.receive(messages, cursor);
     roster.count(arrived);
-    outbox.settle(arrived, conversation.cursor);
+    pending.settle(arrived, conversation.cursor);
     if (arrived.some(({ approval }) => approval)) cards.refresh();
     const fromOthers = arrived.filter((message) => !state.isOwn(message) && (message.kind || !state.mutes(message.sender)));
     unread.add(fromOthers.length);
@@ -103,7 +104,7 @@ const feed = new Feed(state, {
   },
   connected(connected) {
     const banner = find("#offline");
-    if (connected && !banner.hidden) outbox.retryNow();
+    if (connected && !banner.hidden) sendNow();
     banner.hidden = connected;
   },
 });
@@ -136,11 +137,10 @@ startMemberMenu(roster, composer, startMemberCommands(state, roster, feed));
 startReactions(state, feed);
 startReplies(composer, conversation, scroller);
 startMessageActions(state, feed, scroller);
-startStopping(roster, (content) => outbox.add({ content }));
+startStopping(roster, (content) => pending.add({ content }));
 startSharing(state);
 startPinning(state);
 new Panels(state, roster).showAddressed();
-quotes.showAll(); // For the replies that the outbox has kept.
 scroller.toBottom();
 startMessageLinks(conversation, scroller);
 feed.run();

@@ -69,7 +69,7 @@ class GraphPanel {
     const depth = this.#node && findAs(HTMLInputElement, "#graph-depth :checked").value;
     const query = String(new URLSearchParams({ node: this.#node, depth, q: this.#search.value, limit: String(PAGE), offset: String(this.#offset) }));
     /** @type {Triples} */
-    const page = await api("GET", this.#context.state.url(`/graph?${query}`));
+    const page = await api("GET", this.#context.state.url(`/graph?${query}`), { exact: true });
     if (request !== this.#requests) return;
     if (page.triples.length === 0 && this.#offset > 0) {
       this.#offset = Math.max(0, Math.ceil(page.total / PAGE) - 1) * PAGE;

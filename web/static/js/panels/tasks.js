@@ -1,11 +1,13 @@
 /** @import { Panel, PanelContext } from "../room/panels.js" */
-import { api } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
 import { clone, find, findAll, findAs, setText, slot } from "../lib/dom.js";
 import { clockTime, isolated, timeAgo } from "../lib/format.js";
 import { itemAddress } from "../sealed/kept/links.js";
+import { confirmLoss } from "../ui/confirm.js";
 import { runForm } from "../ui/form.js";
 import { showKeyed } from "../ui/keyed-list.js";
 import { toastError } from "../ui/toast.js";
+import { TaskEditor } from "./task-editor.js";
 
 /**
  * @typedef {object} Task
@@ -30,6 +32,7 @@ export const start = (context) => new TasksPanel(context);
 
 class TasksPanel {
   #context;
+  #editor;
   /** @type {Board | undefined} */
   #board;
   #item = "";
@@ -39,30 +42,31 @@ class TasksPanel {
   /** @param {PanelContext} context */
   constructor(context) {
     this.#context = context;
-    this.#onSubmit("#add-task", ({ title }) => this.#post("/tasks", { title }));
+    this.#onSubmit("#add-task", async ({ title }) => {
+      const same = this.#board?.tasks.find((task) => task.status !== "done" && comparable(task.title) === comparable(title));
+      if (same) throw new ApiError(`Task ${same.id} already has this title, and is not done yet.`, "conflict");
+      await this.#post("/tasks", { title });
+    });
     this.#onSubmit("#claim-path", ({ path }) => this.#post("/claims", { paths: [path] }));
 
     let action = "";
     find("#act-on-task").addEventListener("submit", ({ submitter }) => {
       action = submitter?.getAttribute("value") ?? "";
     });
-    this.#onSubmit("#act-on-task", ({ note }) => this.#post(`/tasks/${this.#item}/${action}`, { note }));
-
-    const editor = findAs(HTMLDetailsElement, "#task-editor");
-    const title = findAs(HTMLInputElement, "input", editor);
-    const detail = findAs(HTMLTextAreaElement, "textarea", editor);
-    editor.addEventListener("toggle", () => {
-      title.defaultValue = this.#task?.title ?? "";
-      detail.defaultValue = this.#task?.detail ?? "";
+    this.#onSubmit("#act-on-task", async ({ note }) => {
+      const path = `/tasks/${this.#item}/${action}`;
+      if (!(await mayLoseNote(this.#task))) return false;
+      return this.#post(path, { note });
     });
-    // Only what was changed here is sent, so that it does not undo another's edit of the rest.
-    this.#onSubmit("#edit-task", async () => {
-      const changed = [title, detail].filter((field) => field.value !== field.defaultValue);
-      await this.#post(`/tasks/${this.#item}/edit`, Object.fromEntries(changed.map(({ name, value }) => [name, value])));
-      editor.open = false;
+
+    this.#editor = new TaskEditor({
+      task: () => this.#task,
+      save: (change) => this.#post(`/tasks/${this.#item}/edit`, change),
+      refresh: () => this.refresh(),
     });
     this.#onSubmit("#delete-task", async () => {
       await api("DELETE", context.state.url(`/tasks/${this.#item}`));
+      this.#editor.forget();
       context.navigate("");
     });
   }
@@ -85,8 +89,8 @@ class TasksPanel {
     const left = this.#item;
     this.#item = item;
     const view = find("#task-view");
-    for (const form of view.querySelectorAll("form")) form.reset();
-    for (const details of view.querySelectorAll("details")) details.open = false;
+    findAs(HTMLDetailsElement, "#task-deleter").open = false;
+    this.#editor.open(item);
     view.hidden = !item;
     find("#task-board").hidden = Boolean(item);
     this.#draw();
@@ -114,14 +118,14 @@ class TasksPanel {
 
   /**
    * @param {string} selector
-   * @param {(fields: Record<string, string>) => Promise<unknown>} submit
+   * @param {(fields: Record<string, string>) => Promise<unknown>} submit Gives false if the person thought better of it.
    */
   #onSubmit(selector, submit) {
     const form = findAs(HTMLFormElement, selector);
     const typed = () => JSON.stringify([...new FormData(form)]);
     runForm(form, async (fields) => {
       const sent = typed();
-      await submit(fields);
+      if ((await submit(fields)) === false) return;
       if (typed() === sent) form.reset();
       await this.refresh();
     });
@@ -150,7 +154,7 @@ class TasksPanel {
     setText(slot(row, "title"), task.title);
     slot(row, "title").setAttribute("href", itemAddress("tasks", String(task.id)));
     setText(slot(row, "meta"), joined(describe(task), task.status === "blocked" ? task.note?.split("\n")[0].slice(0, 120) : ""));
-    this.#offerRelease(row, `task ${task.id}`, `/tasks/${task.id}/release`, {}).hidden = !task.holder;
+    this.#offerRelease(row, `task ${task.id}`, `/tasks/${task.id}/release`, {}, task).hidden = !task.holder;
     return row;
   }
 
@@ -170,16 +174,30 @@ class TasksPanel {
    * @param {string} what
    * @param {string} path
    * @param {object} body
+   * @param {Task} [task]
    */
-  #offerRelease(row, what, path, body) {
+  #offerRelease(row, what, path, body, task) {
     const button = find("[data-release]", row);
     button.ariaLabel = `Release ${what}`;
-    button.onclick = () =>
-      this.#post(path, body)
+    button.onclick = async () => {
+      if (!(await mayLoseNote(task))) return;
+      await this.#post(path, body)
         .then(() => this.refresh())
         .catch(toastError);
+    };
     return button;
   }
+}
+
+/** @param {Task | undefined} task Whose status is about to change, which takes its note away. */
+async function mayLoseNote(task) {
+  if (!task?.note) return true;
+  return await confirmLoss({ title: "Remove the task’s note?", text: "A change of status replaces it.", excerpt: task.note, action: "Go ahead" });
+}
+
+/** @param {string} title */
+function comparable(title) {
+  return title.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 }
 
 /** @param {(string | undefined)[]} parts */

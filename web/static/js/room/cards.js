@@ -8,6 +8,7 @@ import { paced } from "../lib/pace.js";
 import { showNeeds } from "../needs/need.js";
 import { createVerdict, showVerdict } from "../needs/verdict.js";
 import { setFacts } from "./facts.js";
+import { shownMessages } from "./message.js";
 
 const GAP_MS = 250;
 const RETRY_MS = 5000;
@@ -35,8 +36,8 @@ export class Cards {
     this.refresh();
   }
 
-  showInTimeline() {
-    for (const item of findAll('#messages > [data-kind="approval"]')) {
+  showInTimeline(items = shownMessages()) {
+    for (const item of items.filter(({ dataset }) => dataset.kind === "approval")) {
       const card = this.#cards.get(item.dataset.approval ?? "");
       if (!card) continue; // Not fetched yet, or closed so long ago that only its message is left.
       Object.assign(item.dataset, { status: card.status, outcome: card.decision ?? "" });

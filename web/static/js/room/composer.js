@@ -13,6 +13,9 @@ import { Tray } from "./tray.js";
 /** Safari ends a composition before it reports the Enter that ended it, and marks that key only so. */
 const COMPOSITION_KEY_CODE = 229;
 
+/** A keyboard on a screen has no Shift+Enter, so there Enter adds a line and the button sends. */
+const touch = matchMedia("(pointer: coarse)");
+
 /** @typedef {{content: string, replyTo?: number, priority?: Priority, attachments?: Attachment[]}} Draft */
 
 /** The message box. Its draft survives a reload. */
@@ -48,7 +51,8 @@ export class Composer {
     this.#setReplyTo(Number(stored(state.storageKey("answering"))[0]?.[1] ?? 0));
     this.#resize();
     // On a phone, focus would raise the keyboard over the conversation.
-    if (!matchMedia("(pointer: coarse)").matches) this.#text.focus();
+    if (touch.matches) this.#text.enterKeyHint = "enter";
+    else this.#text.focus();
 
     addEventListener("resize", () => this.#resize());
     this.#text.addEventListener("input", () => this.#changed());
@@ -62,7 +66,7 @@ export class Composer {
         this.#changed();
       } else if (event.key === "Escape") {
         this.#setReplyTo(0);
-      } else if (event.key === "Enter" && !event.shiftKey) {
+      } else if (event.key === "Enter" && !event.shiftKey && (!touch.matches || event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         this.#send();
       }
@@ -114,7 +118,7 @@ export class Composer {
     store(this.#state.storageKey("answering"), cursor ? String(cursor) : "");
     setFacts({ answering: cursor > 0 });
     this.#text.setAttribute("aria-describedby", cursor ? "answering-quote" : "composer-hint");
-    if (cursor) this.#quotes.fill(find("#answering-quote"), cursor);
+    this.#quotes.showAnswered(cursor);
   }
 
   async #send() {
@@ -124,6 +128,7 @@ export class Composer {
     const priority = /** @type {Priority | undefined} */ (this.#priority.value || undefined);
     const draft = { content, replyTo: this.#replyTo || undefined, priority };
     if (!this.#tray.holdsFiles) this.#onSend(draft);
+    find("#composer").dispatchEvent(new Event("sent"));
     this.#recall.remember(content);
     this.#setReplyTo(0);
     this.#text.value = "";

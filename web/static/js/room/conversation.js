@@ -2,13 +2,15 @@
 /** @import { Scroller } from "./scroller.js" */
 /** @import { RoomState } from "./state.js" */
 /** @import { Timeline } from "./timeline.js" */
-import { api } from "../lib/api.js";
+import { api, apiError } from "../lib/api.js";
 import { toastError } from "../ui/toast.js";
 import { watchEdge } from "./edge.js";
 import { setFacts } from "./facts.js";
 
 const PAGE_SIZE = 50;
 const MOST_SHOWN = 300;
+/** While the reader follows the newest. The browser's work for each frame grows with what the page holds, seen or not. */
+const MOST_FOLLOWED = 100;
 
 /** @param {Room} room */
 const revisionOfMessages = (room) => room.revision - room.keptChanges;
@@ -26,6 +28,8 @@ export class Conversation {
   #shownThrough;
   /** The revision of the messages that the run was last checked against. */
   #revision;
+  /** The viewer has sent something from far back, and the latest messages could not be fetched yet. */
+  #owesLatest = false;
   /** @type {Promise<unknown>} */
   #lastChange = Promise.resolve();
 
@@ -49,6 +53,10 @@ export class Conversation {
     watchEdge("#load-newer", () => this.#inTurn(() => this.#loadNewer()));
   }
 
+  get hasOlder() {
+    return this.#hasOlder;
+  }
+
   get hasNewer() {
     return this.#shownThrough < this.cursor;
   }
@@ -62,11 +70,14 @@ export class Conversation {
     return this.#inTurn(async () => {
       const arrived = messages.filter((message) => message.cursor > this.cursor);
       // When the run is full and the reader is in it, they come first: the rest loads when they scroll down.
-      const fits = this.#scroller.following || this.#timeline.items.length + arrived.length <= MOST_SHOWN;
+      const { following } = this.#scroller;
+      const fits = following || this.#timeline.items.length + arrived.length <= MOST_SHOWN;
       const show = fits && !this.hasNewer;
       this.cursor = Math.max(this.cursor, cursor);
-      if (show) this.#scroller.follow(() => this.#append(arrived, cursor));
+      const most = following && arrived.length > 0 ? MOST_FOLLOWED : MOST_SHOWN;
+      if (show) this.#scroller.follow(() => this.#append(arrived, cursor, most));
       else this.#showEdges();
+      if (this.#owesLatest) this.showSent();
       return arrived;
     });
   }
@@ -101,8 +112,8 @@ export class Conversation {
         this.#fetch(`/messages?since_cursor=${cursor}&limit=${PAGE_SIZE}`),
       ]);
       if (upTo.messages.at(-1)?.cursor !== cursor) return;
-      this.#timeline.add("replaceChildren", [...upTo.messages, ...after.messages]);
       this.#hasOlder = upTo.hasMore;
+      this.#timeline.add("replaceChildren", [...upTo.messages, ...after.messages]);
       this.#shownThrough = after.nextCursor;
       this.#showEdges();
     });
@@ -111,6 +122,18 @@ export class Conversation {
   showLatest() {
     if (this.hasNewer) this.#inTurn(() => this.#loadLatest()).catch(toastError);
     else this.#scroller.toBottom();
+  }
+
+  /** Goes to what the viewer has just sent. If the server is away, that shows as waiting, and needs no error beside it. */
+  async showSent() {
+    this.#owesLatest = false;
+    this.#scroller.toBottom();
+    if (!this.hasNewer) return;
+    try {
+      await this.#inTurn(() => this.#loadLatest());
+    } catch (error) {
+      this.#owesLatest = apiError(error).temporary;
+    }
   }
 
   /**
@@ -146,8 +169,8 @@ export class Conversation {
 
   async #loadLatest() {
     const page = await this.#fetch(`/history?limit=${PAGE_SIZE}`);
-    this.#timeline.add("replaceChildren", page.messages);
     this.#hasOlder = page.hasMore;
+    this.#timeline.add("replaceChildren", page.messages);
     this.#shownThrough = page.nextCursor;
     this.#showEdges();
     this.#scroller.toBottom();
@@ -181,15 +204,13 @@ export class Conversation {
    * @param {Message[]} messages
    * @param {number} through
    */
-  #append(messages, through) {
+  #append(messages, through, most = MOST_SHOWN) {
     const unshown = messages.filter((message) => message.cursor > this.#shownThrough);
-    if (unshown.length > 0) this.#timeline.add("append", unshown);
+    const newest = unshown.slice(-most);
+    // Making space comes first, so that the page is laid out once.
+    if (this.#timeline.keepNewest(most - newest.length) || newest.length < unshown.length) this.#hasOlder = true;
+    if (newest.length > 0) this.#timeline.add("append", newest);
     this.#shownThrough = Math.max(this.#shownThrough, through);
-    const { cursors } = this.#timeline;
-    if (cursors.length > MOST_SHOWN) {
-      this.#timeline.remove((cursor) => cursor < cursors[cursors.length - MOST_SHOWN]);
-      this.#hasOlder = true;
-    }
     this.#showEdges();
   }
 

@@ -1,3 +1,4 @@
+import { apiError } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { toastError } from "../ui/toast.js";
 
@@ -13,7 +14,8 @@ export function watchEdge(selector, load) {
     rootMargin: "400px 0px",
   });
 
-  async function run() {
+  /** @param {Event} [press] */
+  async function run(press) {
     if (button.ariaBusy === "true") return;
     button.ariaBusy = "true";
     try {
@@ -22,7 +24,8 @@ export function watchEdge(selector, load) {
       nearby.unobserve(button);
       nearby.observe(button);
     } catch (error) {
-      toastError(error);
+      // The banner says that the server is away. Only somebody who asked needs more.
+      if (press || !apiError(error).temporary) toastError(error);
     } finally {
       button.ariaBusy = "false";
     }

@@ -10,6 +10,7 @@ const conditional = findAll("[data-needs]", room);
 
 /** @param {Record<string, boolean>} changes */
 export function setFacts(changes) {
+  if (Object.entries(changes).every(([name, value]) => facts[name] === value)) return;
   Object.assign(facts, changes);
   room.dataset.facts = Object.keys(facts)
     .filter((name) => facts[name])

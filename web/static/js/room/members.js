@@ -15,7 +15,7 @@ const GUEST_EXPECTED_MS = DAY_MS / 24;
  */
 export function showMembers(roster, state) {
   // Rows are used again, which keeps the keyboard's place while presence changes.
-  const rows = new Map(findAll(".members > li").map((row) => [row.dataset.member, row]));
+  const rows = new Map(findAll(".members > li", find("#details")).map((row) => [row.dataset.member, row]));
   /** @type {Record<string, HTMLElement[]>} */
   const groups = { online: [], idle: [], away: [] };
   for (const member of roster.members) {

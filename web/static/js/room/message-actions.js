@@ -38,6 +38,11 @@ export function startMessageActions(state, feed, scroller) {
     toast(copied ? "Copied" : "The browser did not allow copying.");
   });
 
+  onClick('#messages [data-action="source"]', (button) => {
+    find("#message-source").textContent = ancestor(button, ".message").dataset.source ?? "";
+    openDialog("source-dialog");
+  });
+
   let doomed = 0;
   onClick('#messages [data-action="delete"]', (button) => {
     const item = ancestor(button, ".message");

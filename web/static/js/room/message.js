@@ -1,7 +1,7 @@
 // One message in the page. Its markup is templates/partials/message.html.
 
 /** @import { FullMessage } from "./files.js" */
-import { clone, find, findAll, findAs, slot } from "../lib/dom.js";
+import { childrenOf, clone, find, findAll, findAs, slot } from "../lib/dom.js";
 import { clockTime, fullTime } from "../lib/format.js";
 import { paintAvatar } from "../ui/avatar.js";
 import { frameCode } from "../ui/code.js";
@@ -54,8 +54,14 @@ export function readMessage(item) {
     sender: slot(item, "sender").textContent ?? "",
     role: item.dataset.role ?? "",
     rank: item.dataset.rank,
+    senderId: item.dataset.senderId,
     date: new Date(findAs(HTMLTimeElement, "time", item).dateTime),
   };
+}
+
+/** The messages in the timeline, in cursor order. */
+export function shownMessages() {
+  return childrenOf(find("#messages"));
 }
 
 /** @param {HTMLElement} item */

@@ -1,8 +1,8 @@
 /** @import { Page } from "../lib/types.js" */
 /** @import { RoomState } from "./state.js" */
 import { api, apiError } from "../lib/api.js";
-import { find, findAll, setText, slot } from "../lib/dom.js";
-import { readMessage } from "./message.js";
+import { find, setText, slot } from "../lib/dom.js";
+import { cursorOf, readMessage, shownMessages } from "./message.js";
 
 const QUOTED_CHARACTERS = 200;
 
@@ -17,6 +17,8 @@ export class Quotes {
   /** @type {Map<number, Promise<Quoted>>} */
   #fetched = new Map();
   #lostCount;
+  /** The cursor of the message that the composer answers, or 0. */
+  #answering = 0;
 
   /** @param {RoomState} state */
   constructor(state) {
@@ -28,19 +30,27 @@ export class Quotes {
       if (before.revision === state.room.revision || this.#lostCount === lostCount()) return;
       this.#lostCount = lostCount();
       this.#fetched.clear();
-      this.showAll();
+      this.show(shownMessages());
     });
   }
 
-  showAll() {
-    for (const item of findAll('.message:not([data-reply-to="0"])')) this.fill(find(".quote", item), Number(item.dataset.replyTo));
+  /** @param {HTMLElement[]} items */
+  show(items) {
+    for (const item of items) if (item.dataset.replyTo !== "0") this.#fill(find(".quote", item), Number(item.dataset.replyTo));
+    this.showAnswered(this.#answering);
+  }
+
+  /** @param {number} cursor Of the message that the composer answers, or 0. */
+  showAnswered(cursor) {
+    this.#answering = cursor;
+    if (cursor) this.#fill(find("#answering-quote"), cursor);
   }
 
   /**
    * @param {HTMLElement} quote
    * @param {number} cursor
    */
-  async fill(quote, cursor) {
+  async #fill(quote, cursor) {
     const { sender, content, gone } = await this.#lookUp(cursor);
     setText(slot(quote, "quoted-sender"), sender);
     setText(slot(quote, "quoted-text"), content.slice(0, QUOTED_CHARACTERS));
@@ -52,7 +62,7 @@ export class Quotes {
    * @returns {Quoted | Promise<Quoted>}
    */
   #lookUp(cursor) {
-    const [item] = findAll(`#messages > [data-cursor="${cursor}"]`);
+    const item = shownMessages().find((each) => cursorOf(each) === cursor);
     if (item) return { sender: readMessage(item).sender, content: item.dataset.source ?? "" };
     if (cursor <= this.#state.room.trimmedThrough) return GONE;
     const quoted = this.#fetched.get(cursor) ?? this.#fetch(cursor);

@@ -1,8 +1,8 @@
 /** @import { Member, Posted } from "../lib/types.js" */
 /** @import { Roster } from "./roster.js" */
-import { ancestor, findAll, setText, slot } from "../lib/dom.js";
+import { ancestor, setText, slot } from "../lib/dom.js";
 import { nameList } from "../lib/format.js";
-import { cursorOf } from "./message.js";
+import { cursorOf, shownMessages } from "./message.js";
 
 /** Says under people's messages which agents have fetched them, and which of those mentioned are not listening. */
 export class Receipts {
@@ -20,11 +20,11 @@ export class Receipts {
     if (notListening) this.#notListening.set(cursor, notListening);
   }
 
-  show() {
+  show(items = shownMessages()) {
     const agents = this.#roster.members.filter(({ role }) => role !== "person");
     /** @param {number} cursor */
     const fetchers = (cursor) => agents.filter((agent) => wasGiven(agent, cursor)).map(({ name }) => name);
-    for (const item of findAll('#messages > [data-role="person"]')) {
+    for (const item of items.filter(({ dataset }) => dataset.role === "person")) {
       const cursor = cursorOf(item);
       const fetched = fetchers(cursor);
       // A run of messages that the same agents have fetched says so once, at its end.
@@ -63,6 +63,7 @@ function wasGiven({ given = [] }, cursor) {
  * @param {string} text
  */
 function note(item, name, text) {
-  setText(slot(item, name), text);
-  ancestor(slot(item, name), ".receipt").hidden = !text;
+  const place = slot(item, name);
+  setText(place, text);
+  ancestor(place, ".receipt").toggleAttribute("hidden", !text);
 }

@@ -3,7 +3,8 @@
 /** @import { Scroller } from "./scroller.js" */
 import { ancestor, find, findAll, onClick } from "../lib/dom.js";
 import { toast, toastError } from "../ui/toast.js";
-import { cursorOf } from "./message.js";
+import { markFound } from "./found.js";
+import { cursorOf, setFolded } from "./message.js";
 
 const REVEALED_MS = 2000;
 
@@ -30,22 +31,28 @@ export function startMessageLinks(conversation, scroller) {
   const cursor = Number(new URLSearchParams(location.search).get("message"));
   if (!Number.isSafeInteger(cursor) || cursor < 1) return;
   // Until the fonts are there, the message would not stay where it is put.
-  document.fonts.ready.then(() => jump(conversation, scroller, cursor)).catch(toastError);
+  const found = new URLSearchParams(location.hash.slice(1)).getAll("found");
+  document.fonts.ready.then(() => jump(conversation, scroller, cursor, found)).catch(toastError);
 }
 
 /**
  * @param {Conversation} conversation
  * @param {Scroller} scroller
  * @param {number} cursor
+ * @param {string[]} [found] The words that a search found in it.
  */
-async function jump(conversation, scroller, cursor) {
+export async function jump(conversation, scroller, cursor, found = []) {
   if (cursor <= conversation.cursor) await conversation.include(cursor);
   const [item] = findAll(`#messages > [data-cursor="${cursor}"]`);
   if (!item) {
     toast("That message is gone.");
     return;
   }
-  scroller.reveal(item);
+  if (found.length > 0) {
+    if (item.hasAttribute("data-folded")) setFolded(item, false);
+    item.toggleAttribute("data-shown", true); // Its sender may be muted.
+  }
+  scroller.reveal(markFound(find(".message-body", item), found) ?? item);
   find(".message-row", item).focus({ preventScroll: true });
   item.toggleAttribute("data-revealed", true);
   setTimeout(() => item.removeAttribute("data-revealed"), REVEALED_MS);

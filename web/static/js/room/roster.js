@@ -1,10 +1,12 @@
 /** @import { Member, Message, Presence } from "../lib/types.js" */
 /** @import { RoomState } from "./state.js" */
 import { unreadLabel } from "../lib/format.js";
+import { paced } from "../lib/pace.js";
 import { standing } from "./message.js";
 
 /** The server counts no further. */
 const MOST_UNREAD = 100;
+const RECOUNT_GAP_MS = 500;
 
 /** Who is in the room, and how far each has read. */
 export class Roster {
@@ -14,6 +16,7 @@ export class Roster {
   #recent = [];
   /** @type {(() => void)[]} */
   #listeners = [];
+  #recount = paced(RECOUNT_GAP_MS, async () => this.update(this.#presence));
 
   /**
    * @param {RoomState} state
@@ -78,7 +81,7 @@ export class Roster {
   count(arrived) {
     if (arrived.length === 0) return;
     this.#recent = [...this.#recent, ...arrived].slice(-2 * MOST_UNREAD);
-    this.update(this.#presence);
+    this.#recount();
   }
 }
 

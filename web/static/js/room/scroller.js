@@ -1,4 +1,5 @@
-import { find, findAll } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
+import { shownMessages } from "./message.js";
 
 const NEAR_BOTTOM_PX = 40;
 
@@ -63,7 +64,8 @@ export class Scroller {
   hold(change) {
     const { top, bottom } = this.#viewport.getBoundingClientRect();
     // The text is the anchor, because a message loses its heading when an older one joins its group.
-    const visible = findAll(".message-body", this.#viewport)
+    const visible = messagesBetween(top, bottom)
+      .map((item) => find(".message-body", item))
       .map((body) => ({ body, box: body.getBoundingClientRect() }))
       .filter(({ box }) => box.bottom > top && box.top < bottom);
     change();
@@ -82,4 +84,27 @@ export class Scroller {
   #remember() {
     this.#last = { top: this.#viewport.scrollTop, size: this.#size };
   }
+}
+
+/**
+ * Finds the messages at some heights of the window by halving, since measuring each of hundreds is slow.
+ * @param {number} top
+ * @param {number} bottom
+ */
+function messagesBetween(top, bottom) {
+  const items = shownMessages();
+  /** @param {(box: DOMRect) => boolean} reached */
+  const first = (reached) => {
+    let [low, high] = [0, items.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (reached(items[middle].getBoundingClientRect())) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+  return items.slice(
+    first((box) => box.bottom > top),
+    first((box) => box.top >= bottom),
+  );
 }

@@ -34,6 +34,17 @@ function startHandingOn(state, name) {
   };
 }
 
+/**
+ * Fills a dialog as it opens, and again if the room's ID changes under it.
+ * @param {RoomState} state
+ * @param {string} id
+ * @param {() => Promise<void>} fill
+ */
+function whileOpen(state, id, fill) {
+  onOpen(id, fill);
+  state.onChange((before) => before.id !== state.room.id && find(`#${id}`).hasAttribute("open") && fill());
+}
+
 /** @param {RoomState} state */
 function startLink(state) {
   const offer = startHandingOn(state, "share");
@@ -42,7 +53,7 @@ function startLink(state) {
     findAs(HTMLInputElement, "#share-url").value = url;
     offer(url);
   };
-  onOpen("share-dialog", async () => {
+  whileOpen(state, "share-dialog", async () => {
     show("");
     try {
       const fragment = state.room.sealed ? `#${await api("GET", state.url("/ticket"))}` : "";
@@ -66,7 +77,7 @@ function startInvite(state) {
   find("#invite-dialog").addEventListener("change", show);
 
   // Fetched each time, because the texts hold the room's ID and context.
-  onOpen("invite-dialog", async () => {
+  whileOpen(state, "invite-dialog", async () => {
     prompts = {};
     show();
     text.ariaBusy = "true";

@@ -1,4 +1,5 @@
 /** @import { Message, Room } from "../lib/types.js" */
+import { pageAccount } from "../lib/account.js";
 
 /** The room as the page knows it. */
 export class RoomState {
@@ -30,9 +31,9 @@ export class RoomState {
     return this.room.rank === "owner" || this.room.rank === "admin";
   }
 
-  /** @param {Pick<Message, "role" | "sender">} message */
-  isOwn({ role, sender }) {
-    return role === "person" && sender === this.room.memberName;
+  /** @param {Pick<Message, "role" | "sender" | "senderId">} message It keeps the name that it was sent under, so the ID counts first. */
+  isOwn({ role, sender, senderId }) {
+    return role === "person" && (senderId ? senderId === pageAccount : sender === this.room.memberName);
   }
 
   /** @param {string} name */

@@ -8,6 +8,10 @@ import { setFacts } from "./facts.js";
 /** The share of its size at which a room's meter changes colour. */
 const CRAMPED = 0.85;
 
+// Found once, since each search would go through every message.
+const texts = findAll("[data-room-text]");
+const links = findAll("[data-room-link]");
+
 /**
  * Shows all that the page says about the room itself: its texts, its size, and what the viewer may do.
  * @param {RoomState} state
@@ -15,9 +19,9 @@ const CRAMPED = 0.85;
 export function showRoom(state) {
   const { room, ended } = state;
   for (const field of /** @type {const} */ (["name", "purpose", "context"])) {
-    for (const element of findAll(`[data-room-text="${field}"]`)) setText(element, room[field]);
+    for (const element of texts) if (element.dataset.roomText === field) setText(element, room[field]);
   }
-  for (const link of findAll("[data-room-link]")) linkDownload(link, state.url(link.dataset.roomLink));
+  for (const link of links) linkDownload(link, state.url(link.dataset.roomLink));
   if (room.expiresAt) setText(find("#expires-at"), `on ${fullTime(new Date(room.expiresAt))}`);
   showSize(room);
 

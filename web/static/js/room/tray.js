@@ -2,11 +2,12 @@
 /** @import { RoomState } from "./state.js" */
 import { apiError } from "../lib/api.js";
 import { clone, find, findAs, slot } from "../lib/dom.js";
-import { byteSize, isolated } from "../lib/format.js";
+import { byteSize, counted, isolated } from "../lib/format.js";
 import { toast } from "../ui/toast.js";
 import { unfit, uploadFile } from "./files.js";
 
 const MAX_ATTACHMENTS = 10;
+const MOST_EXPLAINED = 3;
 
 /** @typedef {{file: File | Attachment, row: HTMLElement, sending?: AbortController}} Entry */
 
@@ -48,11 +49,15 @@ export class Tray {
 
   /** @param {(File | Attachment)[]} files */
   add(files) {
+    const refusals = [];
     for (const file of files) {
       const problem = this.#waiting.length < MAX_ATTACHMENTS ? unfit(file) : `A message takes at most ${MAX_ATTACHMENTS} files.`;
-      if (problem) toast(`${isolated(file.name)} was not attached. ${problem}`);
+      if (problem) refusals.push(`${isolated(file.name)} was not attached. ${problem}`);
       else this.#show({ file, row: clone("#tray-row-template") });
     }
+    const others = refusals.splice(MOST_EXPLAINED).length;
+    if (others > 0) refusals.push(`${counted(others, "more file")} could not be attached either.`);
+    if (refusals.length > 0) toast(refusals.join("\n"));
     find("#composer-text").focus();
   }
 

@@ -1,3 +1,4 @@
+/** @import { Backlog } from "./backlog.js" */
 /** @import { Conversation } from "./conversation.js" */
 /** @import { Scroller } from "./scroller.js" */
 /** @import { RoomState } from "./state.js" */
@@ -16,6 +17,7 @@ export class Unread {
   #state;
   #conversation;
   #scroller;
+  #backlog;
   #jump = find("#jump");
   #appName = findAs(HTMLMetaElement, 'meta[name="application-name"]').content;
   #count = 0;
@@ -29,8 +31,11 @@ export class Unread {
    * @param {RoomState} state
    * @param {Conversation} conversation
    * @param {Scroller} scroller
+   * @param {Backlog} backlog
    */
-  constructor(state, conversation, scroller) {
+  constructor(state, conversation, scroller, backlog) {
+    this.#backlog = backlog;
+    backlog.onChange = () => this.#update();
     this.#state = state;
     this.#conversation = conversation;
     this.#scroller = scroller;
@@ -63,7 +68,7 @@ export class Unread {
     if (this.#inView && !document.hidden) {
       if (atLatest) this.#count = 0;
       this.#sightings.look();
-      this.#report(atLatest ? this.#conversation.cursor : this.#reported);
+      this.#report(atLatest && !this.#backlog.waiting ? this.#conversation.cursor : this.#reported);
     }
     this.#jump.hidden = atLatest;
     this.#jump.toggleAttribute("data-unseen", this.#count > 0);

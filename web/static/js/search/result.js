@@ -24,7 +24,7 @@ export function createResult(result) {
   const isNote = result.kind === "note";
   const room = `/room/${result.roomId}`;
   const link = find("a", item);
-  link.setAttribute("href", isNote ? itemAddress("notes", result.slug ?? "", room) : `${room}?message=${result.cursor}`);
+  link.setAttribute("href", isNote ? itemAddress("notes", result.slug ?? "", room) : `${room}?message=${result.cursor}#${foundWords(result)}`);
   link.dataset.role = result.role ?? "";
   slot(item, "note").hidden = !isNote;
   slot(item, "name").textContent = result.title ?? result.sender ?? "";
@@ -34,6 +34,13 @@ export function createResult(result) {
   Object.assign(slot(item, "time"), { dateTime: result.timestamp, title: fullTime(date), textContent: timeAgo(date) });
   slot(item, "snippet").append(...marked(result));
   return item;
+}
+
+/** @param {SearchResult} result The words go in the fragment, which no server sees. */
+function foundWords({ snippet, marks }) {
+  const characters = [...snippet];
+  const words = new Set(marks.map(([start, end]) => characters.slice(start, end).join("")));
+  return new URLSearchParams([...words].map((word) => ["found", word]));
 }
 
 /** @param {SearchResult} result */

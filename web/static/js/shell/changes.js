@@ -1,6 +1,7 @@
 // One tab holds the account's stream of changes for the whole browser, and passes the word on.
 // With the rooms' three slots, that leaves two of HTTP/1.1's six connections free.
 
+import { checkAccount } from "../lib/account.js";
 import { find } from "../lib/dom.js";
 import { backoff, Pause } from "../lib/pause.js";
 import { readStream } from "../lib/stream.js";
@@ -43,7 +44,10 @@ async function holdStream(changed) {
       if (events.some((event) => event.name === "end" && JSON.parse(event.data).code === "unauthenticated")) signedOut.abort();
       else if (events.length > 0) changed();
     });
-    if (signedOut.signal.aborted) return;
+    if (signedOut.signal.aborted) {
+      await checkAccount();
+      return;
+    }
     failures = worked ? 0 : failures + 1;
     await pause.sleep(failures > QUICK_RETRIES ? RETRY_MS : backoff(failures + 1));
   }

@@ -1,6 +1,7 @@
 // An element with data-live and an ID is kept up to date from a fresh copy of the page, so that
 // its markup stays in the template alone.
 
+import { checkAccount, pageAccount } from "../lib/account.js";
 import { find, findAll } from "../lib/dom.js";
 import { showTimes } from "../ui/times.js";
 
@@ -22,6 +23,10 @@ export async function refreshLive({ gently = false } = {}) {
   answered = turn;
 
   const page = new DOMParser().parseFromString(html, "text/html");
+  if (page.getElementById("app")?.dataset.account !== pageAccount) {
+    await checkAccount();
+    return false;
+  }
   for (const part of findAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh || fresh.innerHTML === written.get(part.id)) continue;

@@ -22,7 +22,7 @@ export function startCopyButtons() {
     const text = source instanceof HTMLInputElement ? source.value : source.textContent;
     if (!text) return;
     // Without the last line break, a pasted command waits for Enter.
-    const copied = await copyText(text.replace(/\n$/, ""));
+    const copied = await copyText(source.dataset.copySource === "whole" ? text : text.replace(/\n$/, ""));
     if (!copied) select(source);
 
     const label = slot(button, "label");

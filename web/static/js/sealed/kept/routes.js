@@ -25,7 +25,7 @@ export const KEPT_ROUTES = {
 
   "GET /tasks": [readBoard],
   "POST /tasks": [addTask, "title"],
-  "POST /tasks/:item/edit": [editTask, "title", "detail"],
+  "POST /tasks/:item/edit": [editTask, "title", "detail", "was"],
   ...Object.fromEntries(Object.keys(OUTCOMES).map(taskAction)),
   "DELETE /tasks/:item": [deleteTask],
   "POST /claims": [claimPaths, "paths"],

@@ -113,7 +113,14 @@ const reviseTask = async ({ session, item }, revise) => {
 export async function editTask(call) {
   const title = tidyLine("title", call.body.title ?? "", 200);
   const detail = call.body.detail === undefined ? undefined : tidyBlock("detail", call.body.detail, 4000);
-  await reviseTask(call, (task) => ({ ...task, title: title || task.title, detail: detail ?? task.detail }));
+  await reviseTask(call, (task) => {
+    const revised = { ...task, title: title || task.title, detail: detail ?? task.detail };
+    for (const name of /** @type {const} */ (["title", "detail"])) {
+      if ((call.body.was?.[name] ?? task[name]) === task[name] || revised[name] === task[name]) continue;
+      throw new ApiError(`Task ${task.id} has changed since you read it, and nothing was saved.`, "conflict");
+    }
+    return revised;
+  });
 }
 
 /** @type {(action: string, call: Call) => Promise<void>} */
