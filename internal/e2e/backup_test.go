@@ -41,9 +41,15 @@ func TestARestoredDatabaseEqualsTheOriginal(t *testing.T) {
 	require.Contains(t, m.fails("./api backup empty.dump"), "nothing to back up")
 	require.NotContains(t, m.run("ls"), "empty.dump")
 	m.run("./api restore parley.dump")
-	want := pgtest.Contents(t, original)
+	// The lineage alone differs, which is how the next start knows of the restore.
+	contents := func(url string) map[string][]string {
+		tables := pgtest.Contents(t, url)
+		delete(tables, "public.lineage")
+		return tables
+	}
+	want := contents(original)
 	require.NotEmpty(t, want["public.messages"])
-	require.Equal(t, want, pgtest.Contents(t, copied))
+	require.Equal(t, want, contents(copied))
 
 	conn, err := pgx.Connect(t.Context(), copied)
 	require.NoError(t, err)
@@ -56,7 +62,7 @@ func TestARestoredDatabaseEqualsTheOriginal(t *testing.T) {
 	require.Equal(t, changed, pgtest.Contents(t, copied), "a refused or damaged backup changes nothing")
 
 	m.run("./api restore --replace - <parley.dump")
-	require.Equal(t, want, pgtest.Contents(t, copied))
+	require.Equal(t, want, contents(copied))
 }
 
 // The backup was made by the first server, which had one migration.
@@ -77,10 +83,12 @@ func TestABackupOfTheFirstSchemaReplacesTodaysAndIsUpgradedWhole(t *testing.T) {
 		said = append(said, fmt.Sprint(message.Cursor, " ", message.Role, " ", message.Sender, ": ", message.Content))
 	}
 	const first = "Shall pagination use **opaque** cursors? 日本語"
-	require.Equal(t, []string{"1 guest backend: " + first, "2 person dana: Yes, @backend.", "3 guest reviewer: Agreed."}, said)
+	require.Len(t, said, 4)
+	require.Equal(t, []string{"1 guest backend: " + first, "2 person dana: Yes, @backend.", "3 guest reviewer: Agreed."}, said[:3])
+	require.Contains(t, said[3], "after message 3 may be lost")
 	require.Len(t, apptest.Decode[wire.SearchPage](dana.Get("/api/search?q=pagination")).Results, 1)
 	next := guest.Post("/agent"+room+"/messages", map[string]any{"sender": "reviewer", "content": "Next."}).Is(http.StatusCreated)
-	require.EqualValues(t, 4, apptest.Decode[wire.Message](next).Cursor)
+	require.Equal(t, opened.LastCursor+1, apptest.Decode[wire.Message](next).Cursor)
 }
 
 func TestThePrivateDatabaseMovesByBackupAndRestore(t *testing.T) {
@@ -97,5 +105,5 @@ func TestThePrivateDatabaseMovesByBackupAndRestore(t *testing.T) {
 	m.run("./api restore parley.dump")
 	m.launch()
 	require.Contains(t, m.run("curl -fsS localhost:3001"+messages), "kept")
-	require.Contains(t, m.run("curl -fsS localhost:3001"+messages+` -d '{"sender":"bot","content":"next"}'`), `"cursor":2`)
+	require.Regexp(t, `"cursor":\d{7,}`, m.run("curl -fsS localhost:3001"+messages+` -d '{"sender":"bot","content":"next"}'`), "cursors skip after a restore")
 }

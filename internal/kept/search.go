@@ -101,7 +101,7 @@ func (q SearchQuery) matchedBytes(text string) []bool {
 			for from = at + len(term); origins[from] == origins[from-1]; {
 				from++
 			}
-			for i := origins[at]; i < origins[from]; i++ {
+			for i, end := origins[at], len(strings.TrimRight(text[:origins[from]], "*`")); i < end; i++ {
 				matched[i] = true
 			}
 		}
