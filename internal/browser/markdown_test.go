@@ -54,7 +54,7 @@ func TestMarkdownPassesTheServersCases(t *testing.T) {
 	for i, got := range renderAllIn(b, markdowntest.AsTyped) {
 		assert.Equal(t, markdowntest.AsTyped[i], strings.TrimSpace(got.Text))
 	}
-	for _, text := range []string{"rm -rf /srv/*\u200b/\u202e\r\n\x1b\U000e0041\u3164", "👩‍💻 ❤️‍🔥 می‌خواهم a\u200db é\u200d\u200d"} {
+	for _, text := range []string{"rm -rf /srv/*\u200b/\u202e\r\n\x1b\U000e0041\u3164", "👩‍💻 ❤️‍🔥 می\u200cخواهم a\u200db é\u200d\u200d"} {
 		b.await(fmt.Sprint(moduleAt("lib/exact.js"), ".exact(", asJSON(t, text), ")"), wire.Exact(text))
 	}
 	// A busy machine may cost one message its colours, so each try is another message.

@@ -193,8 +193,8 @@ func TestAMentionStaysInNeedsYouUntilItIsOnScreenOrDismissed(t *testing.T) {
 func TestSaysWhoFetchedAMessageOnlyOnceTheyHave(t *testing.T) {
 	s := newScene(t)
 	dana := s.danaInRoom()
-	dana.say("Use staging")
-	dana.awaitMessages("Use staging")
+	dana.say("@ghost use staging")
+	dana.awaitContaining("#messages", "Nobody here is called")
 	s.owner.CreateAgent("Absent", s.room)
 	s.agent.Get(s.room.Agent + "/messages?as=skipper&since_cursor=1").Is(http.StatusOK)
 	s.agent.Get(s.room.Agent + "/messages?as=reader&since_cursor=0").Is(http.StatusOK)

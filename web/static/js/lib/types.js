@@ -21,7 +21,7 @@
  */
 
 /** @typedef {{emoji: string, by: string[]}} Reaction */
-/** @typedef {Message & {notListening?: string[]}} Posted */
+/** @typedef {Message & {notListening?: string[], unmatched?: string[]}} Posted */
 
 /**
  * @typedef {object} Page

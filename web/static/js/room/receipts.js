@@ -7,8 +7,8 @@ import { cursorOf, shownMessages } from "./message.js";
 /** Says under people's messages which agents have fetched them, and which of those mentioned are not listening. */
 export class Receipts {
   #roster;
-  /** @type {Map<number, string[]>} By the cursor of a message that this page sent. */
-  #notListening = new Map();
+  /** @type {Map<number, {notListening?: string[], unmatched?: string[]}>} By the cursor of a message that this page sent. */
+  #unreached = new Map();
 
   /** @param {Roster} roster */
   constructor(roster) {
@@ -16,8 +16,8 @@ export class Receipts {
   }
 
   /** @param {Posted} posted */
-  expect({ cursor, notListening }) {
-    if (notListening) this.#notListening.set(cursor, notListening);
+  expect({ cursor, notListening, unmatched }) {
+    if (notListening || unmatched) this.#unreached.set(cursor, { notListening, unmatched });
   }
 
   show(items = shownMessages()) {
@@ -32,9 +32,14 @@ export class Receipts {
       const saidBelow = next instanceof HTMLElement && next.matches("[data-continues]") && fetchers(cursorOf(next)).join("\n") === fetched.join("\n");
       note(item, "fetched", fetched.length > 0 && !saidBelow ? `Fetched by ${nameList(fetched)}` : "");
 
-      const absent = (this.#notListening.get(cursor) ?? []).filter((name) => this.#lacks(name, cursor));
+      const { notListening = [], unmatched = [] } = this.#unreached.get(cursor) ?? {};
+      const absent = notListening.filter((name) => this.#lacks(name, cursor));
       const verb = absent.length === 1 ? "is" : "are";
-      note(item, "not-listening", absent.length > 0 ? `${nameList(absent)} ${verb} not listening, and will get this on return.` : "");
+      const warnings = [
+        absent.length > 0 && `${nameList(absent)} ${verb} not listening, and will get this on return.`,
+        unmatched.length > 0 && `Nobody here is called ${nameList(unmatched)}.`,
+      ];
+      note(item, "not-listening", warnings.filter(Boolean).join(" "));
     }
   }
 
