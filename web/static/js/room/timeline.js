@@ -157,5 +157,8 @@ function group(items) {
       message.date.getTime() - previous.date.getTime() < GROUP_WITHIN_MS;
     setText(slot(item, "day"), sameDay ? "" : dayName(message.date));
     item.toggleAttribute("data-continues", continues);
+    // A selector could tell this too, but would restyle every message whenever one is added.
+    above?.toggleAttribute("data-continued", continues);
+    if (!item.nextElementSibling) item.removeAttribute("data-continued");
   }
 }
