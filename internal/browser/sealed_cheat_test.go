@@ -41,6 +41,7 @@ func TestSealedRoomTakesNoNameCounterOrLabelFromTheServer(t *testing.T) {
 	s.dana.say("one")
 	s.dana.awaitMessages("one")
 	s.dana.awaitTexts("#messages .message-sender", "dana")
+	s.dana.awaitTexts("#online-members bdi, #idle-members bdi, #away-members bdi", "dana")
 	s.dana.click("#see-waiting")
 	s.dana.awaitTexts("#waiting-devices bdi", "dana")
 	s.dana.awaitContaining("#waiting-devices", "It asks to be you")

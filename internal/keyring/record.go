@@ -2,6 +2,7 @@ package keyring
 
 import (
 	"context"
+	"time"
 
 	"github.com/parley/parley/internal/chat"
 	"github.com/parley/parley/internal/db"
@@ -63,6 +64,8 @@ func (s *Service) Write(ctx context.Context, actor chat.Actor, roomID string, re
 func rowsOf(ctx context.Context, tx *chat.Tx, records []wire.Record) (db.RecordWriteParams, error) {
 	rows := db.RecordWriteParams{RoomPK: tx.RoomPK}
 	change, err := tx.Q.RecordLastChange(ctx, tx.RoomPK)
+	// It keeps up with the clock, so that after a restore it is still past every change that a client has seen.
+	change = max(change, time.Now().UnixMicro())
 	named := map[string]bool{}
 	for _, record := range records {
 		if !seal.ID(record.ID).Valid() || named[record.ID] {

@@ -180,12 +180,12 @@ func (h *Handler) manageRoom(x *exchange, arguments toolargs.ManageRoom) (string
 func (h *Handler) join(x *exchange, room string) (string, error) {
 	welcome, err := h.Chat.Join(x.ctx, x.actor(), room, false, wire.TextForm)
 	if err != nil || x.seen == "" {
-		return welcome.Text(), err
+		return x.page(welcome), err
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.seenNext, err = h.Chat.CursorAfterJoin(x.ctx, x.actor(), cmp.Or(x.seenNext, x.seen), welcome)
-	return welcome.Text(), err
+	return x.page(welcome), err
 }
 
 func (h *Handler) setProfile(x *exchange, change agent.ProfileChange) (string, error) {

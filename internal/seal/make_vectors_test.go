@@ -176,7 +176,7 @@ func (s *story) envelopes() {
 
 func (s *story) order() {
 	step := func(why string, admitted bool, cursor int64, device string, epoch int, counter int64) {
-		s.Order = append(s.Order, orderVector{why, admitted, Sighting{cursor, Header{epoch, s.Devices[device].ID, counter}}})
+		s.Order = append(s.Order, orderVector{why, admitted, Sighting{Cursor: cursor, Header: Header{epoch, s.Devices[device].ID, counter}}})
 	}
 	step("the first", true, 10, "dana", 1, 100)
 	step("the same again", true, 10, "dana", 1, 100)

@@ -9,6 +9,9 @@ import (
 // sightingsKept is for each device. Readers go through messages in runs, so the last few are the neighbours of the next.
 const sightingsKept = 64
 
+// retrySpan is in counters, which are milliseconds. The server forgets an idempotency key after a day, and it can then be used again.
+const retrySpan = 12 * 60 * 60 * 1000
+
 // ErrOutOfOrder is the error of Order.Admit.
 var ErrOutOfOrder = errors.New("it was replayed, or moved out of its order")
 
@@ -16,6 +19,8 @@ var ErrOutOfOrder = errors.New("it was replayed, or moved out of its order")
 type Sighting struct {
 	Cursor int64 `json:"cursor"`
 	Header
+	// Post is the same in every attempt at one post, though each is sealed afresh.
+	Post string `json:"post,omitzero"`
 }
 
 // Order notices a server that shows a message twice, or out of its sender's order, or brings in one from an epoch that has ended.
@@ -46,7 +51,10 @@ func (o Order) Admit(next Sighting) error {
 func (s Sighting) contradicts(other Sighting) bool {
 	order := cmp.Compare(s.Cursor, other.Cursor)
 	if order == 0 {
-		return s != other
+		return s.Header != other.Header
+	}
+	if s.Device == other.Device && s.Post != "" && s.Post == other.Post && max(s.Counter-other.Counter, other.Counter-s.Counter) < retrySpan {
+		return true
 	}
 	return cmp.Compare(s.Epoch, other.Epoch) == -order || (s.Device == other.Device && cmp.Compare(s.Counter, other.Counter) != order)
 }

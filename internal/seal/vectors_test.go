@@ -285,7 +285,9 @@ func TestOrderNoticesReplays(t *testing.T) {
 }
 
 func TestOrderKeepsTheLatestWhileOldMessagesAreRead(t *testing.T) {
-	at := func(cursor, counter int64) Sighting { return Sighting{cursor, Header{1, "device", counter}} }
+	at := func(cursor, counter int64) Sighting {
+		return Sighting{Cursor: cursor, Header: Header{1, "device", counter}}
+	}
 	order := Order{}
 	require.NoError(t, order.Admit(at(1000, 1000)))
 	for i := range int64(500) {

@@ -46,6 +46,8 @@ type board struct {
 	// values are what Tasks are made of, by number, and held what Claims are, in the same order.
 	values map[int64]taskValue
 	held   []claimValue
+	// lapsing has the holds that have lapsed, and that no reader has recorded yet.
+	lapsing lapses
 }
 
 func (r *Room) board(ctx context.Context, all Records) (board, error) {
@@ -53,11 +55,24 @@ func (r *Room) board(ctx context.Context, all Records) (board, error) {
 	if err != nil {
 		return board{}, err
 	}
-	return boardOf(all, members), nil
+	b := boardOf(all, members)
+	r.noteLapses(ctx, b.lapsing)
+	return b, nil
 }
 
 func boardOf(all Records, members wire.Members) board {
-	b := board{values: map[int64]taskValue{}}
+	b := board{values: map[int64]taskValue{}, lapsing: lapses{}}
+	lapsed := lapsesOf(all)
+	holding := func(id string, claimedAt wire.Time) string {
+		if lapsed.cover(id, claimedAt) {
+			return ""
+		}
+		name := stillHolding(members, id, claimedAt)
+		if name == "" && slices.ContainsFunc(members, func(m wire.Member) bool { return m.ID.String() == id }) {
+			b.lapsing.add(id, claimedAt)
+		}
+		return name
+	}
 	for name, record := range all.under(taskPrefix) {
 		value, ok := valueOf[taskValue](record)
 		task := wire.Task{
@@ -66,7 +81,7 @@ func boardOf(all Records, members wire.Members) board {
 		}
 		if task.Status != wire.TaskDone && task.Status != wire.TaskBlocked {
 			task.Status = wire.TaskOpen
-			if task.Holder = stillHolding(members, value.Holder, cmp.Or(value.ClaimedAt, value.UpdatedAt)); task.Holder != "" {
+			if task.Holder = holding(value.Holder, cmp.Or(value.ClaimedAt, value.UpdatedAt)); task.Holder != "" {
 				task.Status = wire.TaskClaimed
 			}
 		}
@@ -76,8 +91,8 @@ func boardOf(all Records, members wire.Members) board {
 	}
 	slices.SortFunc(b.Tasks, func(a, b wire.Task) int { return cmp.Compare(a.ID, b.ID) })
 	claims, _ := valueOf[claimsValue](all[claimsName])
-	holder := func(c claimValue) string { return stillHolding(members, c.Holder, c.ClaimedAt) }
-	b.held = slices.DeleteFunc(claims.Claims, func(c claimValue) bool { return holder(c) == "" || !c.ExpiresAt.After(time.Now()) })
+	holder := func(c claimValue) string { return holding(c.Holder, c.ClaimedAt) }
+	b.held = slices.DeleteFunc(claims.Claims, func(c claimValue) bool { return !c.ExpiresAt.After(time.Now()) || holder(c) == "" })
 	slices.SortFunc(b.held, func(a, b claimValue) int {
 		return cmp.Or(cmp.Compare(kept.Caseless(holder(a)), kept.Caseless(holder(b))), cmp.Compare(kept.PathKey(a.Path), kept.PathKey(b.Path)))
 	})

@@ -3,6 +3,8 @@ package sealed
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -177,9 +179,12 @@ func (x *exchange) retract() (any, error) {
 	pattern, err := onlyFields[wire.TriplePattern](x)
 	matcher, invalid := kept.Retraction(pattern)
 	var reply wire.GraphChange
-	err = cmp.Or(err, invalid)
-	for count := retractedAtOnce; err == nil && count == retractedAtOnce; reply.Retracted += count {
-		err = x.keep(func(all Records, _ seal.Holder) (changes []Change, _ error) {
+	if err := cmp.Or(err, invalid); err != nil {
+		return nil, err
+	}
+	for count := retractedAtOnce; count == retractedAtOnce; reply.Retracted += count {
+		count = 0
+		err := x.keep(func(all Records, _ seal.Holder) (changes []Change, _ error) {
 			g, loosened, used := graphOf(all), map[string]bool{}, map[string]bool{}
 			count = 0
 			for i, t := range g.list() {
@@ -197,6 +202,28 @@ func (x *exchange) retract() (any, error) {
 			reply.Total = len(g.order) - count
 			return changes, nil
 		})
+		if err != nil {
+			return nil, partlyRetracted(reply.Retracted, count, err)
+		}
 	}
-	return reply, err
+	return reply, nil
+}
+
+// partlyRetracted says how far a retraction came. Only a refusal proves that the last triples sent were not stored.
+func partlyRetracted(done, sent int, cause error) error {
+	refusal, refused := errors.AsType[*fault.Error](cause)
+	progress := fmt.Sprintf("%d triples were retracted", done)
+	switch {
+	case sent > 0 && (!refused || refusal.Code == fault.Unavailable || refusal.Code == fault.Internal):
+		progress += fmt.Sprintf(", and the server did not confirm the next %d", sent)
+	case done == 0:
+		return cause
+	}
+	progress += ". Repeat the retraction to finish it. It stopped at this: "
+	if !refused {
+		return fault.New(fault.Unavailable, "%s%v", progress, cause)
+	}
+	told := *refusal
+	told.Message = progress + told.Message
+	return &told
 }

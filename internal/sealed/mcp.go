@@ -26,6 +26,8 @@ type toolCall struct {
 	name      string
 	arguments []byte
 	rooms     []wire.AgentRoom
+	// meta has the position after the messages that the call shows, if the server gave one.
+	meta jsontext.Value
 }
 
 type toolResult struct {

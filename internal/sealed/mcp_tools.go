@@ -61,7 +61,9 @@ func (c *toolCall) runHere() (any, error) {
 			return nil, err
 		}
 		text, err := tools[c.name](c, checked)
-		return c.answer(remark+text, false), err
+		reply := c.answer(remark+text, false)
+		reply.Result.Meta = c.meta
+		return reply, err
 	}
 	return nil, fault.New(fault.Invalid, "You have no tool %.64q for a sealed room. Only your owner can switch others on.", c.name)
 }
@@ -188,7 +190,27 @@ func (c *toolCall) manageRoom(a toolargs.ManageRoom) (string, error) {
 	if err != nil || !in {
 		return "waiting: a member of this sealed room has yet to let you in. Tell your user, and join again later.\n", err
 	}
-	return c.rest(http.MethodPost, segments("join"), values(), nil)
+	return c.welcome()
+}
+
+// welcome joins at /mcp, where one reply has both the messages and the position after them, so that no read repeats or skips one.
+func (c *toolCall) welcome() (string, error) {
+	params := map[string]any{"name": c.name, "arguments": map[string]any{"action": "join", "room": c.room.ID}}
+	reply, err := c.forward(map[string]any{"jsonrpc": "2.0", "id": c.id, "method": "tools/call", "params": params}, unsealing(client.Request{}).Header)
+	if err != nil {
+		return "", err
+	}
+	welcome := wire.Welcome{Keyed: true}
+	result := reply.Result
+	if result == nil || result.IsError || len(result.Content) != 1 || json.Unmarshal([]byte(result.Content[0].Text), &welcome) != nil {
+		// An older server answers in text, and a refusal has its code only on the route.
+		return c.rest(http.MethodPost, segments("join"), values(), nil)
+	}
+	if err := c.openWelcome(&welcome); err != nil {
+		return "", err
+	}
+	c.meta = result.Meta
+	return welcome.Text(), nil
 }
 
 func (c *toolCall) putEmoji(a toolargs.React) (string, error) {

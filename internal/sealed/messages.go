@@ -15,6 +15,7 @@ import (
 	"github.com/parley/parley/internal/fault"
 	"github.com/parley/parley/internal/kept"
 	"github.com/parley/parley/internal/seal"
+	"github.com/parley/parley/internal/token"
 	"github.com/parley/parley/internal/wire"
 )
 
@@ -76,6 +77,11 @@ func headOfDraft(d wire.Draft) (head messageHead, err error) {
 
 var errKeyReused = fault.New(fault.IdempotencyConflict, "That Idempotency-Key has been used for something else, so this was not stored. Use a new key.")
 
+// postID lets readers tell a retry from a second post, should a server store both.
+func postID(idempotencyKey, content string) string {
+	return seal.EnvelopeID(cmp.Or(idempotencyKey, token.New()) + "\n" + content).String()
+}
+
 func (x *exchange) post() (any, error) {
 	d, err := x.draft()
 	if err != nil {
@@ -89,6 +95,7 @@ func (x *exchange) post() (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	head.Post = postID(x.request.Header.Get("Idempotency-Key"), d.Content)
 	var posted wire.Posted
 	var self uuid.UUID
 	err = x.room.sealing(x.ctx, func(p pen) error {

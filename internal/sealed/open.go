@@ -25,6 +25,7 @@ type messageHead struct {
 	Options     []string      `json:"options,omitzero"`
 	Private     bool          `json:"private,omitzero"`
 	Decision    string        `json:"decision,omitzero"`
+	Post        string        `json:"post,omitzero"`
 }
 
 // noticeSender signs what no member wrote.
@@ -84,6 +85,10 @@ func (r *Room) openMessages(ctx context.Context, messages []wire.Message, after 
 	if err != nil {
 		return err
 	}
+	if stored.Restores != r.orderRestores {
+		r.order, r.orderRestores = seal.Order{}, stored.Restores
+		o.refresh(ctx)
+	}
 	r.recall(stored)
 	opened := make([]wire.Message, len(messages))
 	for i, given := range messages {
@@ -105,8 +110,10 @@ func (r *Room) openMessages(ctx context.Context, messages []wire.Message, after 
 		return nil
 	}
 	return file.Update(ctx, func(stored *storedOrder) error {
-		r.recall(*stored)
-		stored.Latest = r.order.Latest()
+		if stored.Restores == r.orderRestores {
+			r.recall(*stored)
+			stored.Latest = r.order.Latest()
+		}
 		return nil
 	})
 }
@@ -199,7 +206,7 @@ func (o *opener) message(ctx context.Context, given wire.Message) (wire.Message,
 		m.Priority, _ = kept.ParsePriority(string(head.Priority))
 	}
 	if err == nil {
-		err = o.order.Admit(seal.Sighting{Cursor: m.Cursor, Header: opened.Header})
+		err = o.order.Admit(seal.Sighting{Cursor: m.Cursor, Header: opened.Header, Post: head.Post})
 	}
 	if err == nil && m.Kind == wire.KindApproval {
 		o.cards[m.Cursor] = m.ID

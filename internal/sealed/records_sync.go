@@ -20,6 +20,8 @@ type storedRecords struct {
 	// About is as of the change Next. With it, a process that wants no other record need not fetch them all.
 	About *wire.Record `json:"about,omitzero"`
 	Next  int64        `json:"next"`
+	// Restores is as in storedOrder.
+	Restores int `json:"restores,omitzero"`
 }
 
 func recordsFile(mark seal.ID) client.PrivateFile[storedRecords] {
@@ -35,10 +37,11 @@ func (s *storedRecords) note(id seal.ID, revision int64) {
 
 // recordStore is the records up to the change next: all of them if it is whole, and else at least `about`.
 type recordStore struct {
-	whole bool
-	next  int64
-	held  map[seal.ID]heldRecord
-	about *wire.Record
+	whole    bool
+	next     int64
+	held     map[seal.ID]heldRecord
+	about    *wire.Record
+	restores int
 }
 
 type heldRecord struct {
@@ -70,15 +73,23 @@ func (r *Room) records(ctx context.Context, whole bool) (Records, map[seal.ID]in
 }
 
 func (o *opener) syncRecords(ctx context.Context, whole bool) error {
-	// Both are from before the server is asked, so nothing that it truly says can be older.
-	epoch, file := o.ring.Epoch(), recordsFile(o.ring.Mark)
+	file := recordsFile(o.ring.Mark)
 	seen, err := file.Read()
 	if err != nil {
 		return err
 	}
 	store := &o.store
+	if seen.Restores != store.restores {
+		*store = recordStore{}
+		o.refresh(ctx)
+	}
+	if o.failure != nil {
+		return o.failure
+	}
+	// Like seen, it is from before the server is asked, so nothing that the server truly says can be older.
+	epoch := o.ring.Epoch()
 	if store.held == nil || (whole && !store.whole) {
-		*store = recordStore{whole: whole, held: map[seal.ID]heldRecord{}}
+		*store = recordStore{whole: whole, held: map[seal.ID]heldRecord{}, restores: seen.Restores}
 		if !whole {
 			store.next = seen.Next
 		}
@@ -100,7 +111,7 @@ func (o *opener) syncRecords(ctx context.Context, whole bool) error {
 	about, news := o.ring.RecordID(aboutName), epoch > seen.Epoch || store.next != seen.Next
 	for id, revision := range seen.Revisions {
 		if (store.whole || id == about) && store.held[id].Revision < revision {
-			return lie("a record that this machine has seen is missing, or has been rolled back")
+			return wentBack("a record that this machine has seen is missing, or has been rolled back")
 		}
 	}
 	for id, held := range store.held {
@@ -110,6 +121,9 @@ func (o *opener) syncRecords(ctx context.Context, whole bool) error {
 		return nil
 	}
 	return file.Update(ctx, func(stored *storedRecords) error {
+		if stored.Restores != seen.Restores {
+			return nil
+		}
 		stored.Epoch, stored.About, stored.Next = max(stored.Epoch, epoch), store.about, store.next
 		for id, held := range store.held {
 			stored.note(id, held.Revision)
@@ -125,7 +139,7 @@ func (o *opener) take(ctx context.Context, given wire.Record, seen storedRecords
 	case errors.Is(err, seal.ErrForged), errors.Is(err, seal.ErrNotSealed), errors.Is(err, seal.ErrLedgerBehind):
 		return lie("a record is refused, because %v", err)
 	case given.Revision < o.store.held[id].Revision:
-		return lie("a record has been rolled back")
+		return wentBack("a record has been rolled back")
 	case given.Revision > seen.Revisions[id] && epochOf(given.Envelope) < seen.Epoch:
 		return lie("a record has been changed with a key that has ended")
 	}

@@ -41,6 +41,8 @@ type roomState struct {
 
 	reading sync.Mutex
 	order   seal.Order
+	// orderRestores is the storedOrder.Restores to which order belongs.
+	orderRestores int
 	// cards are the IDs of those that have been read, by cursor.
 	cards map[int64]uuid.UUID
 
@@ -70,7 +72,7 @@ func (r *Room) view(ctx context.Context) (*view, error) {
 
 var (
 	errOvertaken   = errors.New("another process has read further")
-	errOtherLedger = lie("its ledger is shorter than, or differs from, the one that this machine has seen")
+	errOtherLedger = wentBack("its ledger is shorter than, or differs from, the one that this machine has seen")
 )
 
 // sync brings the ledger up to date. One that has not been started has the length 0.

@@ -75,11 +75,15 @@ func (x *exchange) join() (any, error) {
 	if err := x.ask(nil, &welcome); err != nil {
 		return nil, err
 	}
+	return &welcome, x.openWelcome(&welcome)
+}
+
+func (x *exchange) openWelcome(welcome *wire.Welcome) error {
 	welcome.PinnedNotes = x.room.pinnedNotes(x.ctx)
 	if err := x.openPage(&welcome.Page, 0); err != nil {
-		return nil, err
+		return err
 	}
-	return &welcome, cmp.Or(x.room.openBrief(x.ctx, &welcome.Room, false), x.room.openMembers(x.ctx, welcome.Members))
+	return cmp.Or(x.room.openBrief(x.ctx, &welcome.Room, false), x.room.openMembers(x.ctx, welcome.Members))
 }
 
 func (x *exchange) updateRoom() (any, error) {

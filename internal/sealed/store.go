@@ -128,6 +128,8 @@ func ledgerFile(mark seal.ID) client.PrivateFile[storedLedger] {
 
 type storedOrder struct {
 	Latest []seal.Sighting `json:"latest"`
+	// Restores counts those that a person has accepted. When it changes, a running process forgets what it has seen too.
+	Restores int `json:"restores,omitzero"`
 }
 
 type storedCounter struct {

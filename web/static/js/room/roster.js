@@ -45,8 +45,8 @@ export class Roster {
   }
 
   /** @param {Member} member */
-  isViewer({ role, name }) {
-    return this.#state.isOwn({ role, sender: name });
+  isViewer({ id, role, name }) {
+    return this.#state.isOwn({ role, sender: name, senderId: id });
   }
 
   /** @param {Member} member */

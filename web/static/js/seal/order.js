@@ -4,7 +4,10 @@ import { SealError } from "./bytes.js";
 /** For each device. Readers go through messages in runs, so the last few are the neighbours of the next. */
 const SIGHTINGS_KEPT = 64;
 
-/** @typedef {Header & {cursor: number}} Sighting A message that has opened, and where the server put it. */
+/** In counters, which are milliseconds. The server forgets an idempotency key after a day, and it can then be used again. */
+const RETRY_SPAN = 12 * 60 * 60 * 1000;
+
+/** @typedef {Header & {cursor: number, post?: string}} Sighting A message that has opened, and where the server put it. post is the same in every attempt at one post. */
 
 /** Notices a server that shows a message twice, or out of its sender's order, or brings in one from an epoch that has ended. */
 export class Order {
@@ -36,6 +39,7 @@ export class Order {
 const contradicts = (a, b) => {
   const order = Math.sign(a.cursor - b.cursor);
   if (order === 0) return a.device !== b.device || a.epoch !== b.epoch || a.counter !== b.counter;
+  if (a.device === b.device && a.post && a.post === b.post && Math.abs(a.counter - b.counter) < RETRY_SPAN) return true;
   return Math.sign(a.epoch - b.epoch) === -order || (a.device === b.device && Math.sign(a.counter - b.counter) !== order);
 };
 

@@ -15,6 +15,7 @@ import { toast } from "../ui/toast.js";
 import { letIn, waitingDevices } from "./admission.js";
 import { showable } from "./errors.js";
 import { account } from "./known.js";
+import { acceptRestore } from "./restore.js";
 
 /**
  * @param {Session} session
@@ -82,6 +83,7 @@ export function startDevices(session, state) {
   onSubmit("remove-device-dialog", () =>
     session.amendAsMember(async (ring) => (ring.ledger.has(doomed) ? ring.turn(ring.ledger.open, [doomed]) : undefined)).catch(showable),
   );
+  onSubmit("restore-dialog", () => acceptRestore(session).catch(showable));
   onClick("#new-ticket", () => report(session.amendAsMember((ring) => ring.turn(ring.ledger.open)).then(() => openDialog("share-dialog"))));
 }
 

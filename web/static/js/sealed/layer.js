@@ -17,6 +17,7 @@ import { sessionOf } from "./session.js";
  * @property {string} item What stood for `:item`.
  * @property {URLSearchParams} query
  * @property {Record<string, any>} body
+ * @property {string} [idempotencyKey]
  * @property {(body?: object) => Promise<any>} pass Sends the request to the server, with this body or else its own.
  */
 
@@ -44,7 +45,7 @@ export async function inRoom(roomId, method, rest, options) {
     if (TICKET.test(rest + JSON.stringify(sent))) throw new ApiError("That has a ticket in it, which the server must never see. Take it out.", "secret_in_message");
     return session.call(method, rest, { ...options, body: sent });
   };
-  return route[0]({ session, item, query, body, pass }).catch(showable);
+  return route[0]({ session, item, query, body, idempotencyKey: options.headers?.["Idempotency-Key"], pass }).catch(showable);
 }
 
 /**

@@ -102,7 +102,7 @@ async function unsealed(session, message, { header, sender, head, body }, render
     shown.priority = PRIORITIES.find((priority) => priority === head.priority);
     shown.attachments = await attachmentsOf(session, strings(head.attachments));
   }
-  session.admit({ ...header, cursor });
+  session.admit({ ...header, cursor, post: string(head.post) });
   if (kind === "approval") cardCursors.set(id, cursor);
   return { ...shown, mentions: mentionsIn(body, [...namesIn(session).keys()]), html: rendered ? await renderMessage(shown) : undefined };
 }
@@ -137,7 +137,7 @@ export async function readPage({ session, pass }) {
 }
 
 /** @param {Call} call */
-export async function postMessage({ session, body, pass }) {
+export async function postMessage({ session, body, idempotencyKey, pass }) {
   const { content = "", replyTo, attachments = [] } = body;
   checkMessage(content, attachments);
   const head = { replyTo: replyTo || undefined, priority: PRIORITIES.find((priority) => priority === body.priority), attachments: attachments.length > 0 ? attachments : undefined };
@@ -146,8 +146,10 @@ export async function postMessage({ session, body, pass }) {
     const names = namesIn(session);
     return mentionsIn(content, [...names.keys()]).map((name) => names.get(name) ?? name);
   };
+  // By this, readers tell a retry from a second post, should the server store both.
+  const post = await envelopeId(`${idempotencyKey ?? crypto.randomUUID()}\n${content}`);
   /** @type {Posted} */
-  const posted = await session.write(async (seal) => pass({ ...head, content: await seal("message", head, content), mentions: mentions() }));
+  const posted = await session.write(async (seal) => pass({ ...head, content: await seal("message", { ...head, post }, content), mentions: mentions() }));
   // The answer to a retry has an envelope that was never stored, so it is not opened as the room's.
   return { ...posted, content, html: await render(content) };
 }

@@ -44,6 +44,13 @@ export async function openPage(start) {
   return (/** @type {RoomState} */ state, /** @type {Roster} */ roster) => {
     startDevices(session, state);
     const show = () => showBanners(session, state, roster);
+    // The ledger can name a member after the server has listed them.
+    const rename = () => {
+      const presence = session.presence && openPresence(session, session.presence);
+      if (presence?.members.some(({ id, name }) => id && roster.withId(id)?.name !== name)) roster.update(presence);
+    };
+    session.addEventListener("change", rename);
+    rename();
     session.addEventListener("change", show);
     state.onChange(show);
     roster.onChange(show);
@@ -65,6 +72,7 @@ const showBanners = ({ ring, ledger, fault, records }, state, roster) => {
   const blocked = fault || ring?.damage;
   const doubt = blocked ? `Nothing can be sent: ${blocked}` : why && `${counted(records.refused.size, "item")} that this room keeps cannot be shown: ${why}`;
   setText(find("#seal-doubt"), doubt ? sentence(doubt) : "");
+  find("#doubt-restore").hidden = !fault && !why;
   const keyless = state.room.direct ? roster.members.find(({ id }) => ledger.devicesOf(id ?? "").length === 0) : undefined;
   setText(find("#keyless-name"), keyless?.name ?? "");
   find("#give-ticket").dataset.opens = keyless?.role === "agent" ? "invite-dialog" : "share-dialog";

@@ -39,21 +39,33 @@ export async function openRoom(session, room) {
     await records.sync();
     records.keptChanges = room.keptChanges;
   }
-  if (room.direct) return { ...room, sealed: true, purpose: "Sealed: only these two can read it.", context: "" };
+  const muted = room.muted.map((said) => nameInLedger(session, said));
+  if (room.direct) return { ...room, muted, sealed: true, purpose: "Sealed: only these two can read it.", context: "" };
   // The door is shut if either says so, and the settings are where to open it.
   const shut = session.ledger.length > 0 && !session.ledger.open;
-  return { ...room, ...aboutIn(records.current), sealed: true, admission: shut ? "approval" : room.admission };
+  return { ...room, ...aboutIn(records.current), muted, sealed: true, admission: shut ? "approval" : room.admission };
 }
 
+/** @type {(session: Session, said: string) => string} */
+const nameInLedger = ({ ledger, names }, said) =>
+  [...ledger.present.values()].find(({ member }) => names.get(member)?.toLowerCase() === said.toLowerCase())?.name ?? said;
+
 /**
- * A runner's progress cannot be sealed, so any that the server gives is its own invention.
+ * Members get the ledger's names, as their messages do. A runner's progress cannot be sealed, so any that the server gives is its own invention.
  * @template {Presence} T
  * @param {Session} session
  * @param {T} presence
  */
 export function openPresence(session, presence) {
   for (const { id, name } of presence.members) if (id) session.names.set(id, name);
-  return { ...presence, members: presence.members.map((member) => ({ ...member, progress: undefined })) };
+  session.presence = presence;
+  const { ledger } = session;
+  const holders = new Map([...ledger.present.values()].map((device) => [device.member, device]));
+  const members = presence.members.map((member) => {
+    const id = member.id ?? "";
+    return { ...member, name: holders.get(id)?.name ?? ledger.nameFor(member.name, id), progress: undefined };
+  });
+  return { ...presence, members };
 }
 
 /** @param {Call} call */
@@ -65,7 +77,8 @@ export async function readRoom({ session, pass }) {
 export async function readStatus({ session, pass }) {
   /** @type {Status} */
   const status = await pass();
-  return { ...openPresence(session, status), room: await openRoom(session, status.room) };
+  const room = await openRoom(session, status.room);
+  return { ...openPresence(session, status), room };
 }
 
 /** @param {Call} call */

@@ -1,4 +1,5 @@
 /** @import { Options } from "../lib/api.js" */
+/** @import { Presence } from "../lib/types.js" */
 /** @import { Identity } from "../seal/device.js" */
 /** @import { Opened } from "../seal/envelope.js" */
 /** @import { Sighting } from "../seal/order.js" */
@@ -36,6 +37,14 @@ const MAX_COUNTER_SAID = 2 ** 50;
 /** @type {Map<string, Session>} By each ID that a room has had. */
 const sessions = new Map();
 
+/** Carries the mark of a room whose restore a person has accepted, to the tabs that still hold what was lost. */
+const restores = new BroadcastChannel(`parley-sealed/${account}/restores`);
+restores.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
+  const outdated = [...sessions.values()].find(({ ledger }) => ledger.mark === data);
+  outdated?.retire();
+  if (outdated) location.reload();
+};
+
 /** @param {string} roomId */
 export function sessionOf(roomId) {
   const id = roomId.toLowerCase();
@@ -58,9 +67,12 @@ export class Session extends EventTarget {
   revision = -1;
   /** @type {Map<string, string>} What the server calls the members now, by ID. */
   names = new Map();
+  /** @type {Presence | undefined} The latest, as the server gave it. */
+  presence;
   records = new Records(this);
   #order = new Order();
   #remembered = false;
+  #retired = false;
   /** @type {Promise<void> | undefined} */
   #first;
   /** @type {Promise<void> | undefined} One that has not asked the server yet, and so can be shared. */
@@ -141,9 +153,20 @@ export class Session extends EventTarget {
   async remember() {
     const key = `order/${this.ledger.mark}`;
     await exclusively(key, async () => {
+      if (this.#retired) return;
       const all = [.../** @type {Sighting[]} */ ((await load(key)) ?? []), ...this.#order.latest].sort((a, b) => a.cursor - b.cursor);
       await save(key, [...new Map(all.map((sighting) => [sighting.device, sighting])).values()]);
     });
+  }
+
+  /** Keeps what this page has seen from being stored again, once a restore has been accepted. */
+  retire() {
+    this.#retired = true;
+  }
+
+  reloadEverywhere() {
+    restores.postMessage(this.ledger.mark);
+    location.reload();
   }
 
   /**
@@ -233,7 +256,7 @@ export class Session extends EventTarget {
         await this.#read();
       }
     }
-    throw new SealError("the server's ledger of this room is not the one that this browser has seen, so nothing was stored");
+    throw new SealError("the server's ledger of this room is not the one that this browser has seen, so nothing was stored. If the server was restored, accept that under Devices");
   }
 
   /** Takes up what earlier pages and other tabs have checked. So the server can never take an entry back. */

@@ -3,10 +3,12 @@
 /** @import { Status } from "../../lib/types.js" */
 /** @import { Call } from "../layer.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Lapses } from "./lapses.js" */
 /** @import { Current } from "./store.js" */
 import { ApiError } from "../../lib/api.js";
 import { object, string } from "../../seal/json.js";
 import { account } from "../known.js";
+import { covers, lapsesIn, noteLapses } from "./lapses.js";
 import { cleanPaths, overlapper, pathKey } from "./paths.js";
 import { caseless, change, compare, nameOf, now, readAll, tidyBlock, tidyLine, time, tombstone } from "./store.js";
 
@@ -26,20 +28,23 @@ export const OUTCOMES = { claim: "claimed", release: "open", done: "done", block
 
 /**
  * @param {Session} session
+ * @param {Lapses} [lapsing] Collects the holds that are found to have lapsed.
  * @returns {Promise<Holds>}
  */
-async function holding(session) {
+async function holding(session, lapsing = new Map()) {
   /** @type {Status} */
   const { members } = await session.call("GET", "/status");
   return (holder, claimedAt) => {
     const member = members.find(({ id }) => id === holder);
     if (!member) return false;
-    return ["listening", "working"].includes(member.state) || [claimedAt, member.lastActiveAt].some((at) => Date.now() - Date.parse(at) <= LAPSE_MS);
+    const holds = ["listening", "working"].includes(member.state) || [claimedAt, member.lastActiveAt].some((at) => Date.now() - Date.parse(at) <= LAPSE_MS);
+    if (!holds && !covers(lapsing, holder, claimedAt)) lapsing.set(holder, claimedAt);
+    return holds;
   };
 }
 
-/** @type {(records: Current, holds: Holds) => Task[]} */
-const tasksIn = (records, holds) =>
+/** @type {(records: Current, holds: Holds, lapsed?: Lapses) => Task[]} */
+const tasksIn = (records, holds, lapsed = lapsesIn(records)) =>
   readAll(records, TASK, (value, { author }, number) => {
     const [status, holder] = [string(value.status), string(value.holder)];
     const task = { id: Number(number), title: string(value.title), detail: string(value.detail), status, note: string(value.note), changedBy: author.name };
@@ -47,11 +52,12 @@ const tasksIn = (records, holds) =>
     if (status === "done" || status === "blocked") return { ...task, ...times };
     // Any other status, one from a newer version too, is open or claimed by whether somebody holds it.
     const claimedAt = time(value.claimedAt ?? times.updatedAt);
-    return holder && holds(holder, claimedAt) ? { ...task, ...times, status: "claimed", holder, claimedAt } : { ...task, ...times, status: "open" };
+    const held = holder && !covers(lapsed, holder, claimedAt) && holds(holder, claimedAt);
+    return held ? { ...task, ...times, status: "claimed", holder, claimedAt } : { ...task, ...times, status: "open" };
   }).sort((a, b) => a.id - b.id);
 
-/** @type {(records: Current, holds: Holds) => Claim[]} */
-const claimsIn = (records, holds) =>
+/** @type {(records: Current, holds: Holds, lapsed?: Lapses) => Claim[]} */
+const claimsIn = (records, holds, lapsed = lapsesIn(records)) =>
   readAll(records, /^claims$/, ({ claims }) => {
     if (!Array.isArray(claims)) return undefined;
     return claims.map(object).map(({ path, note, holder, claimedAt, expiresAt }) => ({
@@ -63,7 +69,7 @@ const claimsIn = (records, holds) =>
     }));
   })
     .flat()
-    .filter(({ holder, claimedAt, expiresAt }) => Date.parse(expiresAt) > Date.now() && holds(holder, claimedAt));
+    .filter(({ holder, claimedAt, expiresAt }) => Date.parse(expiresAt) > Date.now() && !covers(lapsed, holder, claimedAt) && holds(holder, claimedAt));
 
 /** @type {(task: Task) => import("../records.js").Change} */
 const taskRecord = ({ id, title, detail, status, note, holder, claimedAt, createdAt }) => ({
@@ -76,12 +82,15 @@ const taskRecord = ({ id, title, detail, status, note, holder, claimedAt, create
  * @param {Call | {session: Session}} call
  */
 export async function readBoard({ session }) {
-  const [records, holds] = await Promise.all([session.records.sync(), holding(session)]);
+  /** @type {Lapses} */
+  const lapsing = new Map();
+  const [records, holds] = await Promise.all([session.records.sync(), holding(session, lapsing)]);
   const tasks = tasksIn(records, holds).map(({ id, title, detail, status, holder, note, changedBy, createdAt, updatedAt }) => ({
     ...{ id, title, detail: detail || undefined, status, holder: holder && nameOf(session, holder), note: note || undefined },
     ...{ changedBy, createdAt, updatedAt },
   }));
   const claims = claimsIn(records, holds).map(({ path, holder, note, expiresAt }) => ({ path, holder: nameOf(session, holder), note: note || undefined, expiresAt }));
+  await noteLapses(session, lapsing);
   return { tasks, claims: claims.sort((a, b) => compare(caseless(a.holder), caseless(b.holder)) || compare(pathKey(a.path), pathKey(b.path))) };
 }
 
