@@ -54,11 +54,12 @@ func newLiar(t *testing.T, server string) *liar {
 			_, _ = l.traffic.Write(dump)
 		},
 		ModifyResponse: func(response *http.Response) error {
-			if response.Header.Get("Content-Type") == "text/event-stream" && l.lie.Load() == nil {
+			streams := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
+			if streams && l.lie.Load() == nil {
 				return nil
 			}
 			var body []byte
-			if response.Header.Get("Content-Type") != "text/event-stream" {
+			if !streams {
 				body, _ = io.ReadAll(response.Body)
 			}
 			response.Body.Close()
