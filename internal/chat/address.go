@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,17 +33,20 @@ const (
 	byResume   = "resumed"
 )
 
-// spacedName lets @build-bot mean Build Bot, where nobody has the very name.
 var spacedName = strings.NewReplacer("-", " ", "_", " ")
 
-// mentionKeys gives, for each mention, the keys that it could mean, the best first.
+// named lets @build-bot mean Build Bot, where nobody has the very name.
+func (r roster) named(key string) *db.MemberListRosterRow {
+	return cmp.Or(r[key], r[spacedName.Replace(key)])
+}
+
+// mentionKeys gives, for each mention, the keys that it could mean, the longest first.
 func mentionKeys(content string) [][]string {
 	var mentions [][]string
 	for _, names := range mention.Candidates(content, wire.MaxName) {
 		var keys []string
 		for _, candidate := range names {
-			key := nameKey(candidate)
-			keys = append(keys, key, spacedName.Replace(key))
+			keys = append(keys, nameKey(candidate))
 		}
 		mentions = append(mentions, keys)
 	}
@@ -79,14 +83,14 @@ func (b *batch) address(p *post, room *batchRoom) (addressed []addressee) {
 	}
 
 	for _, keys := range p.mentions {
-		at := slices.IndexFunc(keys, func(key string) bool { return members[key] != nil || key == wire.Everyone })
+		at := slices.IndexFunc(keys, func(key string) bool { return members.named(key) != nil || key == wire.Everyone })
 		if at < 0 {
-			if shortest := keys[len(keys)-2]; len(p.unmatched) < maxUnmatched && !slices.Contains(p.unmatched, shortest) && shortest != "" {
+			if shortest := keys[len(keys)-1]; len(p.unmatched) < maxUnmatched && !slices.Contains(p.unmatched, shortest) && shortest != "" {
 				p.unmatched = append(p.unmatched, shortest)
 			}
 			continue
 		}
-		name, member := wire.Everyone, members[keys[at]]
+		name, member := wire.Everyone, members.named(keys[at])
 		if add(member, byMention); member != nil {
 			name = member.Name
 		}

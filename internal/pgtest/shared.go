@@ -97,6 +97,7 @@ func startKeeper(dir string) (address string, err error) {
 	}
 	keeper := exec.Command(program)
 	keeper.Env = append(os.Environ(), keeperVariable+"="+dir)
+	keeper.SysProcAttr = ownSession()
 	output, err := keeper.StdoutPipe()
 	if err != nil {
 		return "", err

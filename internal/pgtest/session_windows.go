@@ -1,0 +1,5 @@
+package pgtest
+
+import "syscall"
+
+func ownSession() *syscall.SysProcAttr { return nil }
