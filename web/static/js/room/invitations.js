@@ -16,15 +16,19 @@ export function startInvitations(state) {
   /** @param {unknown} error */
   const explain = (error) => showError("invitations-dialog", apiError(error).message);
 
-  /** @param {Invitation} [made] */
-  async function show(made) {
-    showLink(made);
+  async function showRows() {
     /** @type {Invitation[]} */
     const invitations = await api("GET", state.url("/invitations"));
     find("#invitations").replaceChildren(...invitations.map((invitation) => createRow(invitation, state)));
   }
 
-  onOpen("invitations-dialog", () => show().catch(explain));
+  /**
+   * The link comes with the rows, so that the dialog changes once and nothing moves under a press.
+   * @param {Invitation} [made]
+   */
+  const show = (made) => showRows().finally(() => showLink(made));
+
+  onOpen("invitations-dialog", () => showRows().catch(explain));
   find("#invitations-dialog").addEventListener("close", () => showLink());
   runForm(form, async (body) => {
     await show(await api("POST", state.url("/invitations"), { body }));
