@@ -104,6 +104,7 @@ func (m *model) waiting() []wire.Need {
 	var here, elsewhere []wire.Need
 	for _, need := range m.needs {
 		switch {
+		case slices.Contains(m.answered, need.Key):
 		case need.Knock == nil && (need.Approval == nil || need.Approval.ExpiresAt.Before(time.Now())):
 		case m.isHere(need):
 			here = append(here, need)

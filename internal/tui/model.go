@@ -49,6 +49,8 @@ type model struct {
 
 	rooms []wire.Room
 	needs []wire.Need
+	// answered are the keys of needs that a list which was already on its way could bring back.
+	answered []string
 	// read is how far the person has read here, which the list of rooms may not know yet.
 	read map[roomKey]int64
 	// view is the open room, and panel what covers it. Either may be nil.

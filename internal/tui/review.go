@@ -99,6 +99,7 @@ func (m *model) answer(from *panel, need wire.Need, done string, work func() err
 			}
 			return nil
 		}
+		m.answered = append(m.answered, need.Key)
 		m.needs = slices.DeleteFunc(m.needs, func(other wire.Need) bool { return other.Key == need.Key })
 		m.tell(done)
 		return nil
