@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"sync"
 	"testing"
@@ -45,8 +44,6 @@ func Main(m *testing.M) int {
 	}
 	underMain = true
 	widenParallel()
-	// Tests make much garbage and keep little, so collecting it less often saves their time.
-	debug.SetGCPercent(600)
 	code := m.Run()
 	if started == nil {
 		return code
