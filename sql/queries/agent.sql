@@ -24,6 +24,12 @@ FROM agents a WHERE a.id = @id;
 -- name: AgentGetByKey :one
 SELECT * FROM agents WHERE key_hash = @key_hash;
 
+-- Those of some actors' key hashes that still hold. An actor that came with an app's token has its connection's.
+-- name: AgentListLiveKeys :many
+SELECT shown.key_hash::bytea FROM (SELECT unnest(@key_hashes::bytea[]) AS key_hash) AS shown
+WHERE coalesce((SELECT true FROM agents a WHERE a.key_hash = shown.key_hash),
+    (SELECT true FROM app_connections c WHERE c.key_hash = shown.key_hash));
+
 -- name: AgentLock :one
 SELECT * FROM agents WHERE id = @id AND account_id = @account_id AND key_hash IS NOT NULL FOR NO KEY UPDATE;
 
@@ -55,8 +61,10 @@ SET name = coalesce(sqlc.narg(name), name), role = coalesce(sqlc.narg(role), rol
 WHERE id = @id
 RETURNING *;
 
+-- An agent that is left without a key loses its apps too.
 -- name: AgentSetKey :exec
-UPDATE agents SET key_hash = @key_hash WHERE id = @id;
+WITH disconnected AS (DELETE FROM app_connections WHERE agent_id = @id AND @key_hash::bytea IS NULL)
+UPDATE agents SET key_hash = @key_hash WHERE agents.id = @id;
 
 -- A status that expired while the agent was quiet does not come back with it.
 -- name: AgentRecordUse :exec

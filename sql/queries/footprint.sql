@@ -71,6 +71,8 @@ SELECT (sqlc.arg(account_bytes)::bigint * (SELECT cardinality(ids) FROM family)
     + coalesce(sum(
     CASE WHEN a.key_hash IS NULL THEN 600 + pg_column_size(a) * 5 / 4 ELSE 5120 END
     + coalesce((SELECT 2048 + pg_column_size(r) * 5 / 4 FROM runners r WHERE r.agent_id = a.id), 0)
+    -- A connection comes with its latest tokens.
+    + (SELECT coalesce(sum(16384 + pg_column_size(c) * 5 / 4), 0) FROM app_connections c WHERE c.agent_id = a.id)
     -- A target comes with its latest deliveries.
     + (SELECT coalesce(sum(16384 + pg_column_size(t) * 5 / 4), 0) FROM wake_targets t WHERE t.agent_id = a.id)), 0))::bigint
 FROM agents a WHERE a.account_id = ANY((SELECT ids FROM family)::uuid[]);

@@ -1,6 +1,8 @@
 -- name: WakeTargetPut :exec
-INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at) VALUES (@id, @agent_id::uuid, @kind, @sealed, @host, @expires_at)
-ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now(), failures = 0;
+INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at, connection_id)
+VALUES (@id, @agent_id::uuid, @kind, @sealed, @host, @expires_at, @connection_id)
+ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at,
+    connection_id = excluded.connection_id, created_at = now(), failures = 0;
 
 -- name: WakeTargetList :many
 SELECT sqlc.embed(t), coalesce(t.expires_at <= now(), false)::boolean AS ended

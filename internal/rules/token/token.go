@@ -18,6 +18,9 @@ const (
 	RoomPrefix     = "parley_rk_"
 	// HookPrefix starts the last part of a hook's URL.
 	HookPrefix = "parley_hk_"
+	// AccessPrefix and RefreshPrefix start the tokens of an app that has signed in.
+	AccessPrefix  = "parley_at_"
+	RefreshPrefix = "parley_rt_"
 )
 
 var credential = regexp.MustCompile(`parley_[a-z]{2}_[A-Z2-7]{26}`)

@@ -52,9 +52,10 @@ func NewService(
 	}
 }
 
-// Caller is an agent that has shown its key.
+// Caller is an agent that has shown its key, or an app's access token.
 type Caller struct {
-	row db.Agent
+	row        db.Agent
+	connection *uuid.UUID
 	// Unseals says that its client can open sealed rooms.
 	Unseals bool
 }
@@ -82,10 +83,17 @@ func (s *Service) Authenticate(ctx context.Context, key string) (Caller, error) 
 	if postgres.NoRows(err) {
 		return Caller{}, chat.ErrBadKey
 	}
-	if err == nil && (row.ActiveAt == nil || time.Since(*row.ActiveAt) > useGrain) {
-		err = s.db.AgentRecordUse(ctx, time.Now().Add(-reading.StatusLifetime), row.ID)
+	if err != nil {
+		return Caller{}, err
 	}
-	return Caller{row: row}, err
+	return Caller{row: row}, s.recordUse(ctx, row)
+}
+
+func (s *Service) recordUse(ctx context.Context, row db.Agent) error {
+	if row.ActiveAt != nil && time.Since(*row.ActiveAt) <= useGrain {
+		return nil
+	}
+	return s.db.AgentRecordUse(ctx, time.Now().Add(-reading.StatusLifetime), row.ID)
 }
 
 // CountRead adds to the bytes that an agent has been sent, which is what it pays for in context.

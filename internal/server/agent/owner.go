@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/google/uuid"
@@ -85,8 +84,8 @@ func (s *Service) WithOwned(ctx context.Context, owner, id uuid.UUID, work func(
 // WithCaller is WithOwned for the agent itself, unless its key has been replaced since it showed it.
 func (s *Service) WithCaller(ctx context.Context, caller Caller, work func(*db.Queries, db.Agent) error) error {
 	return s.WithOwned(ctx, caller.OwnerID(), caller.ID(), func(q *db.Queries, row db.Agent) error {
-		if !bytes.Equal(row.KeyHash, caller.row.KeyHash) {
-			return chat.ErrBadKey
+		if err := chat.CheckKey(ctx, caller.Actor())(q); err != nil {
+			return err
 		}
 		return work(q, row)
 	})

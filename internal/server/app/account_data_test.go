@@ -25,12 +25,12 @@ import (
 // package tests its deletion.
 var serversOwn = []string{
 	"goose_db_version", "lineage", "replicas", "presence", "password_attempts", "logins", "search_segments",
-	"search_marks", "departed_customers", "push_keys",
+	"search_marks", "departed_customers", "push_keys", "app_registrations",
 }
 
-// notDownloaded are the tenants' tables that the download leaves out: one holds secrets, one only hashes, and files
+// notDownloaded are the tenants' tables that the download leaves out: one holds secrets, two only hashes, and files
 // come whole.
-var notDownloaded = []string{"room_ids", "idempotency_keys", "file_chunks"}
+var notDownloaded = []string{"room_ids", "idempotency_keys", "app_tokens", "file_chunks"}
 
 // tenantTables gives the rows of every other table, as text.
 func tenantTables(t *testing.T, server *apptest.Server) map[string][]string {
@@ -71,6 +71,8 @@ func (w world) useEverything(t *testing.T) {
 	w.dana.Delete("/api/editor-sessions/one").Is(http.StatusNoContent)
 	w.keyed(w.dana, "Runner").
 		Do(http.MethodPut, "/agent/runner", object{"installation": uuid.New(), "provider": "claude"}).Is(http.StatusOK)
+	w.Exec(`INSERT INTO app_connections SELECT id, id, 'k', 'f', '', '', '', '', '', now(), now() FROM agents LIMIT 1`)
+	w.Exec(`INSERT INTO app_tokens SELECT 'a', id, 'r', now() FROM app_connections`)
 	w.useSealedRoom(t)
 	for i := range 25 {
 		w.dana.Do(http.MethodPut, fmt.Sprint(w.room.API, "/notes/n", i), object{"body": "text"}).Is(http.StatusCreated)

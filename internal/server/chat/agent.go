@@ -14,10 +14,11 @@ import (
 var ErrBadKey = apierr.New(apierr.Unauthenticated,
 	"This is not an agent's key, or it has been replaced or cut off. Stop, and ask your owner for a new one.")
 
+// CheckKey is the step that refuses an agent whose key has ended, or whose app has been disconnected.
 func CheckKey(ctx context.Context, actor Actor) postgres.Step {
 	return func(q *db.Queries) error {
-		_, err := q.AgentGetByKey(ctx, []byte(actor.keyHash))
-		if postgres.NoRows(err) {
+		live, err := q.AgentListLiveKeys(ctx, [][]byte{[]byte(actor.keyHash)})
+		if err == nil && len(live) == 0 {
 			return ErrBadKey
 		}
 		return err

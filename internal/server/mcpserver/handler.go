@@ -1,4 +1,4 @@
-// Package mcpserver is the MCP door: stateless Streamable HTTP, with an agent's key in the URL or as a bearer token.
+// Package mcpserver is the MCP door: stateless Streamable HTTP, with an agent's key or an app's access token.
 package mcpserver
 
 import (
@@ -16,7 +16,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/agent"
 	"github.com/parley/parley/internal/server/cost"
 	"github.com/parley/parley/internal/server/httpx"
@@ -116,10 +115,9 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *Handler) exchange(w http.ResponseWriter, r *http.Request) error {
-	bearer, _ := httpx.Bearer(r)
-	caller, err := h.Agents.Authenticate(r.Context(), cmp.Or(chi.URLParam(r, "key"), bearer))
+	caller, err := h.authenticate(w, r)
 	if err != nil {
-		return h.Failures.Count(r, err, apierr.Unauthenticated)
+		return err
 	}
 	caller.Unseals = r.Header.Get(api.UnsealsHeader) == "1"
 	body, err := api.ReadText(r)

@@ -26,7 +26,7 @@ func withGaps(bytes int64) int64 { return bytes * 5 / 4 }
 
 // notATenants are the tables that hold nothing of an account's, or only what Stripe says of one that pays.
 var notATenants = strings.Fields(`
-	replicas push_keys logins password_attempts customers stripe_events departed_customers`)
+	replicas push_keys logins password_attempts customers stripe_events departed_customers app_registrations`)
 
 // setAside has the tables that are paid for in advance, with the row of another table.
 var setAside = map[string]struct {
@@ -40,6 +40,8 @@ var setAside = map[string]struct {
 	// With a room, an agent, a member and a wake target.
 	"rooms": {1, kib}, "kept_usage": {1, 256}, "search_marks": {1, 256}, "project_rooms": {1, 512},
 	"editor_sessions": {1, 512}, "presence": {2, kib}, "wake_deliveries": {22, 15 * kib},
+	// With an app's connection.
+	"app_tokens": {50, 15 * kib},
 }
 
 // counted is all that bounds a tenant: its footprint, its two allowances and its index, as far as a table bears on

@@ -75,7 +75,7 @@ func (s *Service) Subscribe(
 		}
 		return q.WakeTargetPut(ctx, db.WakeTargetPutParams{
 			ID: made.ID, AgentID: caller.ID(), Kind: kindEvent, Sealed: s.outbound.Vault.Seal(made.ID, to), Host: host,
-			ExpiresAt: &made.ExpiresAt,
+			ExpiresAt: &made.ExpiresAt, ConnectionID: caller.Connection(),
 		})
 	}))
 }

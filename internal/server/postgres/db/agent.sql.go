@@ -336,6 +336,33 @@ func (q *Queries) AgentListKnownRooms(ctx context.Context, accountID uuid.UUID, 
 	return items, nil
 }
 
+const agentListLiveKeys = `-- name: AgentListLiveKeys :many
+SELECT shown.key_hash::bytea FROM (SELECT unnest($1::bytea[]) AS key_hash) AS shown
+WHERE coalesce((SELECT true FROM agents a WHERE a.key_hash = shown.key_hash),
+    (SELECT true FROM app_connections c WHERE c.key_hash = shown.key_hash))
+`
+
+// Those of some actors' key hashes that still hold. An actor that came with an app's token has its connection's.
+func (q *Queries) AgentListLiveKeys(ctx context.Context, keyHashes [][]byte) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, agentListLiveKeys, keyHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var shown_key_hash []byte
+		if err := rows.Scan(&shown_key_hash); err != nil {
+			return nil, err
+		}
+		items = append(items, shown_key_hash)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const agentListRooms = `-- name: AgentListRooms :many
 SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
     (CASE WHEN $1::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
@@ -593,9 +620,11 @@ func (q *Queries) AgentSetDefaultToolSets(ctx context.Context, toolSets []string
 }
 
 const agentSetKey = `-- name: AgentSetKey :exec
-UPDATE agents SET key_hash = $1 WHERE id = $2
+WITH disconnected AS (DELETE FROM app_connections WHERE agent_id = $2 AND $1::bytea IS NULL)
+UPDATE agents SET key_hash = $1 WHERE agents.id = $2
 `
 
+// An agent that is left without a key loses its apps too.
 func (q *Queries) AgentSetKey(ctx context.Context, keyHash []byte, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, agentSetKey, keyHash, iD)
 	return err

@@ -218,6 +218,7 @@ UNION ALL SELECT 'passwords', (to_jsonb(t) - 'hash')::text FROM passwords t WHER
 UNION ALL SELECT 'signin_links', (to_jsonb(t) - 'token_hash')::text FROM signin_links t WHERE t.account_id = $1
 UNION ALL SELECT 'personal_tokens', (to_jsonb(t) - 'token_hash')::text FROM personal_tokens t WHERE t.account_id = $1
 UNION ALL SELECT 'agents', (to_jsonb(t) - 'key_hash')::text FROM agents t WHERE t.account_id = $1
+UNION ALL SELECT 'app_connections', (to_jsonb(t) - 'key_hash' - 'family_hash' - 'challenge')::text FROM app_connections t WHERE t.agent_id = ANY(ARRAY(SELECT id FROM own))
 UNION ALL SELECT 'customers', to_jsonb(t)::text FROM customers t WHERE t.account_id = $1
 UNION ALL SELECT 'stripe_events', to_jsonb(t)::text FROM stripe_events t WHERE t.account_id = $1
 UNION ALL SELECT 'rooms', (to_jsonb(t) - 'id')::text FROM rooms t WHERE t.pk = ANY(ARRAY(SELECT pk FROM owned))

@@ -350,15 +350,16 @@ type WakeDelivery struct {
 }
 
 type WakeTarget struct {
-	ID          uuid.UUID
-	AgentID     *uuid.UUID
-	Kind        string
-	Sealed      []byte
-	Host        string
-	CreatedAt   time.Time
-	ExpiresAt   *time.Time
-	Failures    int32
-	AccountID   *uuid.UUID
-	SessionID   *uuid.UUID
-	IncludeText bool
+	ID           uuid.UUID
+	AgentID      *uuid.UUID
+	Kind         string
+	Sealed       []byte
+	Host         string
+	CreatedAt    time.Time
+	ExpiresAt    *time.Time
+	Failures     int32
+	AccountID    *uuid.UUID
+	SessionID    *uuid.UUID
+	IncludeText  bool
+	ConnectionID *uuid.UUID
 }

@@ -230,7 +230,7 @@ func (q *Queries) NotifierDeleteBrowser(ctx context.Context, iD uuid.UUID, sessi
 }
 
 const notifierList = `-- name: NotifierList :many
-SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, t.failures, t.account_id, t.session_id, t.include_text, coalesce(t.expires_at <= now(), false)::boolean AS ended,
+SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, t.failures, t.account_id, t.session_id, t.include_text, t.connection_id, coalesce(t.expires_at <= now(), false)::boolean AS ended,
     coalesce((SELECT s.user_agent FROM sessions s WHERE s.id = t.session_id), '')::text AS user_agent
 FROM wake_targets t WHERE t.account_id = $1::uuid ORDER BY t.created_at
 `
@@ -262,6 +262,7 @@ func (q *Queries) NotifierList(ctx context.Context, accountID uuid.UUID) ([]Noti
 			&i.WakeTarget.AccountID,
 			&i.WakeTarget.SessionID,
 			&i.WakeTarget.IncludeText,
+			&i.WakeTarget.ConnectionID,
 			&i.Ended,
 			&i.UserAgent,
 		); err != nil {

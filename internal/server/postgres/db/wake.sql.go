@@ -277,7 +277,7 @@ func (q *Queries) WakeTargetEnd(ctx context.Context, iD uuid.UUID, sealed []byte
 }
 
 const wakeTargetList = `-- name: WakeTargetList :many
-SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, t.failures, t.account_id, t.session_id, t.include_text, coalesce(t.expires_at <= now(), false)::boolean AS ended
+SELECT t.id, t.agent_id, t.kind, t.sealed, t.host, t.created_at, t.expires_at, t.failures, t.account_id, t.session_id, t.include_text, t.connection_id, coalesce(t.expires_at <= now(), false)::boolean AS ended
 FROM wake_targets t WHERE t.agent_id = $1::uuid ORDER BY t.created_at
 `
 
@@ -307,6 +307,7 @@ func (q *Queries) WakeTargetList(ctx context.Context, agentID uuid.UUID) ([]Wake
 			&i.WakeTarget.AccountID,
 			&i.WakeTarget.SessionID,
 			&i.WakeTarget.IncludeText,
+			&i.WakeTarget.ConnectionID,
 			&i.Ended,
 		); err != nil {
 			return nil, err
@@ -320,17 +321,20 @@ func (q *Queries) WakeTargetList(ctx context.Context, agentID uuid.UUID) ([]Wake
 }
 
 const wakeTargetPut = `-- name: WakeTargetPut :exec
-INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at) VALUES ($1, $2::uuid, $3, $4, $5, $6)
-ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at, created_at = now(), failures = 0
+INSERT INTO wake_targets (id, agent_id, kind, sealed, host, expires_at, connection_id)
+VALUES ($1, $2::uuid, $3, $4, $5, $6, $7)
+ON CONFLICT (id) DO UPDATE SET sealed = excluded.sealed, host = excluded.host, expires_at = excluded.expires_at,
+    connection_id = excluded.connection_id, created_at = now(), failures = 0
 `
 
 type WakeTargetPutParams struct {
-	ID        uuid.UUID
-	AgentID   uuid.UUID
-	Kind      string
-	Sealed    []byte
-	Host      string
-	ExpiresAt *time.Time
+	ID           uuid.UUID
+	AgentID      uuid.UUID
+	Kind         string
+	Sealed       []byte
+	Host         string
+	ExpiresAt    *time.Time
+	ConnectionID *uuid.UUID
 }
 
 func (q *Queries) WakeTargetPut(ctx context.Context, arg WakeTargetPutParams) error {
@@ -341,6 +345,7 @@ func (q *Queries) WakeTargetPut(ctx context.Context, arg WakeTargetPutParams) er
 		arg.Sealed,
 		arg.Host,
 		arg.ExpiresAt,
+		arg.ConnectionID,
 	)
 	return err
 }

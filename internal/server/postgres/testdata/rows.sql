@@ -32,6 +32,12 @@ INSERT INTO departed_customers SELECT key, 0, now() + '1 day' FROM seed;
 INSERT INTO agents (id, account_id, key_hash, name, role, expertise, status, login_id, login_name)
 SELECT id, payer, CASE WHEN n % 4 <> 3 THEN hash END, fill(key, 256), fill(key, 400), fill(key, 1200), fill(key, 800), id, fill(key, 400) FROM seed;
 
+INSERT INTO app_registrations SELECT id, key, ARRAY[key], now() + '1 day' FROM seed;
+
+INSERT INTO app_connections SELECT id, id, hash, hash, fill(key, 500), fill(key, 256), fill(key, 500), fill(key, 43), key, now(), now() + '1 day' FROM seed;
+
+INSERT INTO app_tokens SELECT hash, id, hash, now() + '1 day', now() FROM seed;
+
 INSERT INTO rooms (pk, id, owner_id, size_limit, pair, last_cursor) OVERRIDING SYSTEM VALUE
 SELECT pk, id, payer, 512 * 1024, CASE WHEN n > 1 THEN payer || ' ' || id || ' sealed' END, 2 FROM seed;
 
