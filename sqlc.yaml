@@ -12,7 +12,7 @@ sql:
         omit_unused_structs: true
         query_parameter_limit: 2
         initialisms: [id, pk, url]
-        rename: { room_pks: RoomPKs, muted_room_pks: MutedRoomPKs, over_count_pks: OverCountPKs, managed_pks: ManagedPKs, other_ids: OtherIDs, wake_ids: WakeIDs, ids: IDs, author_ids: AuthorIDs, message_ids: MessageIDs, agent_ids: AgentIDs, account_ids: AccountIDs }
+        rename: { room_pks: RoomPKs, muted_room_pks: MutedRoomPKs, over_count_pks: OverCountPKs, managed_pks: ManagedPKs, closed_pks: ClosedPKs, other_ids: OtherIDs, wake_ids: WakeIDs, ids: IDs, author_ids: AuthorIDs, message_ids: MessageIDs, agent_ids: AgentIDs, account_ids: AccountIDs }
         overrides:
           - db_type: uuid
             go_type: github.com/google/uuid.UUID

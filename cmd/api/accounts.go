@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -37,7 +38,7 @@ var resetPasswordCommand = &cobra.Command{
 	Args:  arguments(1),
 	RunE: configured(func(ctx context.Context, config app.Config, args []string) error {
 		return app.WithAccounts(ctx, config, logger, func(accounts *account.Service) error {
-			person, err := accounts.Find(ctx, args[0])
+			person, err := accounts.FindPerson(ctx, args[0])
 			if err != nil {
 				return err
 			}
@@ -52,7 +53,7 @@ var resetPasswordCommand = &cobra.Command{
 }
 
 var setPlanCommand = &cobra.Command{
-	Use:   "set-plan EMAIL PLAN",
+	Use:   "set-plan EMAIL|TEAM_ID PLAN",
 	Short: fmt.Sprintf("Grant one of the plans %v without payment, or take the grant away with `default`", plan.All),
 	Args:  arguments(2),
 	RunE: configured(func(ctx context.Context, config app.Config, args []string) error {
@@ -75,7 +76,7 @@ var setPlanCommand = &cobra.Command{
 			if person, err = accounts.Get(ctx, person.ID); err != nil {
 				return err
 			}
-			fmt.Printf("%s is on the %s plan\n", person.Handle(), person.Plan)
+			fmt.Printf("%s is on the %s plan\n", cmp.Or(person.Handle(), person.Name), person.Plan)
 			if person.Invited() {
 				fmt.Println("An invitation made this account, so it owns no rooms until it links a Google account.")
 			}

@@ -90,6 +90,7 @@ type ClientSetup struct {
 
 // Rotation is a room that is about to get a new ID.
 type Rotation struct {
+	// Name is empty for a team's private room that the caller is not in.
 	Name string `json:"name"`
 	// Guests are those who will need the new ID. They are listed only if the caller is a member of the room.
 	Guests []string `json:"guests" schema:"names"`

@@ -46,6 +46,8 @@ type Project struct {
 	ID string `json:"id"`
 	// Name is for the room, if one must be made.
 	Name string `json:"name"`
+	// Local marks a project that is not a repository which others could have too. No team's link applies to it.
+	Local bool `json:"local,omitzero"`
 }
 
 // EditorSession is the agent of an editor session.

@@ -52,6 +52,10 @@ type RoomChange struct {
 	TimeZone  *string `json:"timeZone,omitzero"`
 	// Limits has those to change. A null turns one off, or back to its default in a supervised room.
 	Limits map[string]*int `json:"limits,omitzero"`
+	// Team moves the room to one of your teams, or with null, to your own account. Only a team's owners take a room out.
+	Team TeamChoice `json:"team,omitzero"`
+	// Private closes a team's room. All but its owner and those from outside the team leave, and its ID changes.
+	Private *bool `json:"private,omitzero"`
 }
 
 // MemberChange is a change to a member of a room. A field that is left out stays as it is.
@@ -60,8 +64,8 @@ type MemberChange struct {
 	Paused *bool `json:"paused,omitzero"`
 	// Doorkeeper lets an agent admit those who knock.
 	Doorkeeper *bool `json:"doorkeeper,omitzero"`
-	// Rank can be set only by the owner.
-	Rank *Rank `json:"rank,omitzero" schema:"enum: [admin, member]"`
+	// Rank can be set only by the owner. To give owner is to hand the room on, and become an admin.
+	Rank *Rank `json:"rank,omitzero" schema:"enum: [owner, admin, member]"`
 	// Muted hides the member from whoever sets it, and from nobody else.
 	Muted *bool `json:"muted,omitzero"`
 }

@@ -2,6 +2,7 @@
 package api
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -34,6 +35,12 @@ const (
 
 // Manages reports whether the rank may change a room and delete its messages.
 func (r Rank) Manages() bool { return r == RankOwner || r == RankAdmin }
+
+// AtLeast reports whether the rank is as high as another. What is no owner, admin or member is below them all.
+func (r Rank) AtLeast(other Rank) bool {
+	order := []Rank{RankMember, RankAdmin, RankOwner}
+	return slices.Index(order, r) >= slices.Index(order, other)
+}
 
 // Message is one thing that somebody said.
 type Message struct {
@@ -239,6 +246,10 @@ type Room struct {
 	Archived       bool           `json:"archived"`
 	ReadOnly       bool           `json:"readOnly"`
 	ReadOnlyReason ReadOnlyReason `json:"readOnlyReason,omitzero"`
+	// Team is the ID of the team that owns the room. All its people are members, unless the room is Private.
+	Team     uuid.UUID `json:"team,omitzero"`
+	TeamName string    `json:"teamName,omitzero"`
+	Private  bool      `json:"private,omitzero"`
 	Oversight
 	// Revision rises with every change other than a post, deleted messages included.
 	Revision int64 `json:"revision"`
@@ -253,7 +264,7 @@ type Room struct {
 	Muted      []string `json:"muted" schema:"names"`
 	MemberName string   `json:"memberName" schema:"name"`
 	Rank       Rank     `json:"rank"`
-	// Owned says that the room counts against the viewer's account, so that they can delete it.
+	// Owned says that the viewer can delete the room. Unless it is a team's, it counts against their account.
 	Owned      bool  `json:"owned"`
 	ReadCursor int64 `json:"readCursor" schema:"cursor"`
 	Unread     int64 `json:"unread" schema:"minimum: 0"`

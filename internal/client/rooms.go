@@ -88,7 +88,7 @@ type NewRoom struct{ Name, Purpose, Context string }
 func (c *Client) CreateRoom(ctx context.Context, room NewRoom) (api.Room, error) {
 	texts := api.RoomTexts{Name: &room.Name, Purpose: &room.Purpose, Context: &room.Context}
 	if c.IsPerson() {
-		return op.CreateRoom.Call(ctx, c, texts)
+		return op.CreateRoom.Call(ctx, c, api.NewRoom{RoomTexts: texts})
 	}
 	made, err := op.CreateAgentRoom.Call(ctx, c, texts)
 	return api.Room{ID: made.ID, Name: made.Name, Purpose: made.Purpose, Context: made.Context}, err

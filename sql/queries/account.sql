@@ -5,6 +5,15 @@ SELECT * FROM accounts WHERE id = @id;
 -- name: AccountLock :one
 SELECT * FROM accounts WHERE id = @id FOR NO KEY UPDATE;
 
+-- AccountLock, of several accounts and of the team that owns a room, if one does. People come before teams.
+-- name: AccountLockAll :exec
+SELECT FROM accounts
+WHERE id = ANY(sqlc.arg(ids)::uuid[] || (SELECT t.id FROM rooms r JOIN accounts t ON t.id = r.owner_id AND t.team WHERE r.pk = @room_pk))
+ORDER BY team, id FOR NO KEY UPDATE;
+
+-- name: AccountSetDomain :exec
+UPDATE accounts SET domain = @domain WHERE id = @id AND domain <> @domain;
+
 -- Held while an address is looked up and its account made or linked.
 -- name: AccountLockEmail :exec
 SELECT pg_advisory_xact_lock(hashtextextended('account ' || @email::text, 0));

@@ -98,9 +98,7 @@ ORDER BY r.pk;
 -- name: AgentListKnownRooms :many
 SELECT r.pk, t.name,
     EXISTS (SELECT FROM members o WHERE o.room_pk = r.pk AND o.id = @account_id::uuid) AS owner_is_member,
-    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join)
-        AND (g.active_at > now() - interval '1 day'
-        OR EXISTS (SELECT FROM presence p WHERE p.room_pk = g.room_pk AND p.name_key = g.name_key)) ORDER BY g.name LIMIT 200)::text[] AS guests
+    guests_by_room_id(r.pk)::text[] AS guests
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.pair IS NULL AND r.pk IN (
     SELECT room_pk FROM members WHERE members.id = @agent_id::uuid

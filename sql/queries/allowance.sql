@@ -15,8 +15,7 @@ SELECT (SELECT coalesce(sum(bytes), 0) FROM kept_usage WHERE room_pk = ANY(ARRAY
     (SELECT coalesce(sum(size), 0) FROM files WHERE room_pk = ANY(ARRAY(SELECT rooms_paid_by(@payer_id))) AND arriving_until IS NULL)::bigint AS file_bytes;
 
 -- name: AccountSponsor :exec
-UPDATE accounts SET sponsor_id = (SELECT r.owner_id FROM room_ids i JOIN rooms r ON r.pk = i.room_pk WHERE i.id = @room_id)
-WHERE accounts.id = @account_id;
+UPDATE accounts SET sponsor_id = @sponsor_id WHERE id = @id;
 
 -- name: ApprovalCountPastAllowance :one
 SELECT count(*) FROM approvals WHERE room_pk = @room_pk AND past_allowance AND status = 'open' AND expires_at > now();

@@ -48,11 +48,32 @@ DELETE FROM agents WHERE agents.id IN (SELECT agent_id FROM forgotten)
     AND NOT EXISTS (SELECT FROM files WHERE files.agent_id = agents.id)
     AND NOT EXISTS (SELECT FROM editor_sessions placed WHERE placed.agent_id = agents.id AND placed.room_pk IS NOT NULL);
 
+-- The room of a project for a person who is in it. A team's comes before their own.
 -- name: ProjectRoomGet :one
-SELECT r.pk, r.id FROM project_rooms p JOIN rooms r ON r.pk = p.room_pk WHERE p.account_id = @account_id AND p.project_hash = @project_hash;
+SELECT r.pk, r.id FROM project_rooms p JOIN rooms r ON r.pk = p.room_pk
+WHERE p.project_hash = @project_hash
+  AND p.account_id = ANY(sqlc.arg(account_id)::uuid || ARRAY(SELECT team_id FROM team_members t WHERE t.account_id = @account_id AND NOT @local::boolean))
+  AND EXISTS (SELECT FROM members m WHERE m.room_pk = r.pk AND m.id = @account_id)
+ORDER BY p.account_id = @account_id, r.pk LIMIT 1;
 
--- name: ProjectRoomCreate :exec
-INSERT INTO project_rooms (account_id, project_hash, room_pk) VALUES (@account_id, @project_hash, @room_pk);
+-- Gives the room that the project has afterwards.
+-- name: ProjectRoomSave :one
+INSERT INTO project_rooms AS p (account_id, project_hash, room_pk) VALUES (@account_id, @project_hash, @room_pk)
+ON CONFLICT (account_id, project_hash) DO UPDATE SET room_pk = CASE WHEN @replace::boolean THEN excluded.room_pk ELSE p.room_pk END
+RETURNING room_pk;
+
+-- name: ProjectRoomCount :one
+SELECT count(*) FROM project_rooms WHERE room_pk = @room_pk;
+
+-- Links a room for a team to the projects that it had for a person, where the team has no room for them yet.
+-- name: ProjectRoomShare :exec
+INSERT INTO project_rooms (account_id, project_hash, room_pk)
+SELECT @team_id, p.project_hash, p.room_pk FROM project_rooms p WHERE p.room_pk = @room_pk AND p.account_id = @account_id
+ON CONFLICT DO NOTHING;
+
+-- One account's links to a room, or everybody's.
+-- name: ProjectRoomDelete :exec
+DELETE FROM project_rooms WHERE room_pk = @room_pk AND account_id = coalesce(sqlc.narg(account_id), account_id);
 
 -- name: SeatKeep :exec
 INSERT INTO kept_seats (agent_id, room_pk, known_id, position, first_position, paused)

@@ -68,6 +68,11 @@ SELECT (sqlc.arg(account_bytes)::bigint * (SELECT cardinality(ids) FROM family)
     + (SELECT coalesce(sum(49152 + pg_column_size(t) * 5 / 4), 0) FROM wake_targets t WHERE t.account_id = ANY((SELECT ids FROM family)::uuid[]))
     + (SELECT coalesce(sum(512 + pg_column_size(t.memory) * 3 / 2), 0) FROM notification_watches t WHERE t.account_id = ANY((SELECT ids FROM family)::uuid[]))
     + (SELECT coalesce(sum(512 + 12 * cardinality(t.muted_room_pks)), 0) FROM notification_choices t WHERE t.account_id = ANY((SELECT ids FROM family)::uuid[]))
+    + (SELECT 400 * count(*) FROM team_members t WHERE t.team_id = ANY((SELECT ids FROM family)::uuid[]))
+    + (SELECT 300 * count(*) FROM team_removals t WHERE t.team_id = ANY((SELECT ids FROM family)::uuid[]))
+    + (SELECT coalesce(sum(300 + pg_column_size(t) * 5 / 4), 0) FROM team_audit_entries t WHERE t.team_id = ANY((SELECT ids FROM family)::uuid[]))
+    + (SELECT coalesce(sum(CASE WHEN t.expires_at > now() THEN 8192 + sqlc.arg(account_bytes)::bigint ELSE 1024 END), 0)
+       FROM team_invitations t WHERE t.team_id = ANY((SELECT ids FROM family)::uuid[]))
     + coalesce(sum(
     CASE WHEN a.key_hash IS NULL THEN 600 + pg_column_size(a) * 5 / 4 ELSE 5120 END
     + coalesce((SELECT 2048 + pg_column_size(r) * 5 / 4 FROM runners r WHERE r.agent_id = a.id), 0)

@@ -11,7 +11,7 @@ WHERE rooms.pk = g.pk AND rooms.pk = ANY(@room_pks::bigint[]);
 UPDATE rooms SET paused = @paused, admission = @admission, rules = @rules, tally = @tally, held = @held, held_until = @held_until WHERE pk = @pk;
 
 -- name: RoomListLapsedHolds :many
-SELECT id, owner_id::uuid FROM rooms WHERE held_until <= @now::timestamptz AND owner_id IS NOT NULL ORDER BY held_until;
+SELECT id, room_owner(pk)::uuid AS owner_id FROM rooms WHERE held_until <= @now::timestamptz AND owner_id IS NOT NULL ORDER BY held_until;
 
 -- name: RoomSetHold :exec
 UPDATE rooms SET held = @held, held_until = nullif(@held_until::timestamptz, '0001-01-01 00:00Z') WHERE pk = @pk;

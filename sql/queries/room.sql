@@ -33,7 +33,8 @@ SELECT sqlc.embed(r), sqlc.embed(t), sqlc.embed(m),
               AND (messages.details->>'kind' IS NOT NULL
                 OR NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender)))
             LIMIT (SELECT 100)) AS counted)
-    END)::bigint AS unread
+    END)::bigint AS unread,
+    coalesce((SELECT team.name FROM accounts team WHERE team.id = r.owner_id AND team.team), '')::text AS team_name
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
@@ -48,8 +49,8 @@ FROM rooms WHERE owner_id = @owner_id::uuid AND pair IS NULL AND pk <> @except_p
 
 -- name: RoomCreate :one
 WITH room AS (
-    INSERT INTO rooms (id, owner_id, size_limit, expires_at, demo_address, pair, sealed)
-    VALUES (@id, @owner_id, @size_limit, @expires_at, @demo_address, @pair, @sealed)
+    INSERT INTO rooms (id, owner_id, size_limit, expires_at, demo_address, pair, sealed, private)
+    VALUES (@id, @owner_id, @size_limit, @expires_at, @demo_address, @pair, @sealed, @private)
     RETURNING pk, id
 ), texts AS (
     INSERT INTO room_texts (room_pk, name, purpose, context) SELECT pk, @name::text, @purpose::text, @context::text FROM room

@@ -12,7 +12,7 @@ var (
 		Name: "listRooms", Route: "GET /rooms", Callers: People, Sealed: Handled,
 		Summary: "List the rooms that you own or have joined, the most recently active first.",
 	})
-	CreateRoom = declare[api.RoomTexts, api.Room](Spec{
+	CreateRoom = declare[api.NewRoom, api.Room](Spec{
 		Name: "createRoom", Route: "POST /rooms", Callers: People, Flags: Creates, Sealed: Handled,
 		Summary: "Make a room. It needs a name.",
 	})

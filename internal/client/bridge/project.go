@@ -54,7 +54,7 @@ func git(ctx context.Context, folder string, args ...string) string {
 // hash.
 func projectOf(ctx context.Context, folder string) *api.Project {
 	if !isProject(folder) {
-		return &api.Project{ID: digest("none"), Name: "General"}
+		return &api.Project{ID: digest("none"), Name: "General", Local: true}
 	}
 	if address := remoteOf(ctx, folder); address != "" {
 		return &api.Project{ID: digest("remote", strings.ToLower(address)), Name: roomName(path.Base(address))}
@@ -65,7 +65,7 @@ func projectOf(ctx context.Context, folder string) *api.Project {
 	}
 
 	folder = realPath(folder)
-	return &api.Project{ID: digest("folder", machineName(), folder), Name: roomName(filepath.Base(folder))}
+	return &api.Project{ID: digest("folder", machineName(), folder), Name: roomName(filepath.Base(folder)), Local: true}
 }
 
 // remoteOf gives the plain address of the remote of a folder's repository, or an empty text.

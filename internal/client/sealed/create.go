@@ -24,7 +24,8 @@ func Create(ctx context.Context, c *client.Client, texts client.NewRoom) (api.Ro
 	id, err := s.unfinished(ctx, texts.Name)
 	if err == nil && id == uuid.Nil {
 		var made api.Room
-		made, err = op.CreateRoom.Call(ctx, s.server(), api.RoomTexts{Name: &texts.Name, Sealed: true})
+		made, err = op.CreateRoom.Call(ctx, s.server(),
+			api.NewRoom{RoomTexts: api.RoomTexts{Name: &texts.Name, Sealed: true}})
 		id = made.ID
 	}
 	if err != nil {

@@ -132,7 +132,7 @@ func init() {
 		return x.agentRooms(x.ctx)
 	})
 	op.Handle(handlers, op.JoinRoom, (*exchange).joinAsPerson)
-	op.Handle(handlers, op.CreateRoom, unsealedOnly(op.CreateRoom, func(t api.RoomTexts) bool { return t.Sealed }))
+	op.Handle(handlers, op.CreateRoom, unsealedOnly(op.CreateRoom, func(t api.NewRoom) bool { return t.Sealed }))
 	op.Handle(handlers, op.CreateAgentRoom,
 		unsealedOnly(op.CreateAgentRoom, func(t api.RoomTexts) bool { return t.Sealed }))
 	op.Handle(handlers, op.OpenDirect, unsealedOnly(op.OpenDirect, func(d op.DirectInput) bool { return d.Sealed }))

@@ -217,13 +217,15 @@ func (o *opener) message(ctx context.Context, given api.Message) (api.Message, e
 }
 
 // rankOf accepts the rank that the server gives, except that only a person has a rank and only the ledger's creator can
-// be the owner.
+// be the owner. Any other owner, as of a room that has been handed on, counts as an admin.
 func rankOf(ledger e2ee.Ledger, holder e2ee.Holder, said api.Rank) api.Rank {
 	switch {
 	case holder.Role != api.RolePerson:
 		return ""
-	case said == api.RankAdmin, said == api.RankOwner && holder.Member == ledger.Creator:
+	case said == api.RankOwner && holder.Member == ledger.Creator:
 		return said
+	case said.Manages():
+		return api.RankAdmin
 	}
 	return api.RankMember
 }

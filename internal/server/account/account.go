@@ -18,6 +18,7 @@ import (
 	"github.com/parley/parley/internal/rules/keylock"
 	"github.com/parley/parley/internal/rules/plan"
 	"github.com/parley/parley/internal/server/chat"
+	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
@@ -25,10 +26,11 @@ import (
 // LocalOwnerEmail is the address of the account that local mode makes.
 const LocalOwnerEmail = "owner@localhost"
 
-// Account is a person who can sign in.
+// Account is a person who can sign in, or a team.
 type Account struct {
 	ID   uuid.UUID
 	Name string
+	Team bool
 	// An account has an address or, while it is Invited, a sign-in name.
 	Email, SigninName string
 	Plan              plan.Plan
@@ -75,7 +77,7 @@ func accountOf(row db.Account, err error) (Account, error) {
 	}
 	current, err := plan.Parse(row.Plan)
 	return Account{
-		ID: row.ID, Name: row.Name, Email: row.Email, SigninName: *cmp.Or(row.SigninName, new(string)),
+		ID: row.ID, Name: row.Name, Team: row.Team, Email: row.Email, SigninName: *cmp.Or(row.SigninName, new(string)),
 		Plan: current, Linked: row.Subject != nil, TimeZone: row.TimeZone, Notified: row.Notified,
 	}, err
 }
@@ -110,17 +112,39 @@ func (s *Service) Get(ctx context.Context, id uuid.UUID) (Account, error) {
 	return account, err
 }
 
+// Tenant gives the account that a request about a plan or its data means: a team in which the person has at least a
+// rank, or with no teamID, the person. A team comes with their address and credential.
+func (s *Service) Tenant(ctx context.Context, person Account, teamID string, need api.Rank) (Account, error) {
+	if teamID == "" {
+		return person, nil
+	}
+	access, err := membership.FindTeam(ctx, s.db.Queries, person.Actor(), membership.ParseTeamID(teamID))
+	team, err := accountOf(access.Team, cmp.Or(err, access.Require(need, "pay for it, download it or delete it")))
+	team.Email, team.Via = person.Email, person.Via
+	return team, err
+}
+
 // Find gives the account that an operator names by its address, sign-in name or ID.
 func (s *Service) Find(ctx context.Context, handleOrID string) (Account, error) {
 	return find(ctx, s.db.Queries, handleOrID)
 }
 
-// FindOrCreate is Find, but makes the account if no account has the address.
+// FindPerson is Find for the commands that sign somebody in.
+func (s *Service) FindPerson(ctx context.Context, handleOrID string) (Account, error) {
+	found, err := s.Find(ctx, handleOrID)
+	if found.Team {
+		return Account{}, apierr.New(apierr.Invalid,
+			"%s is a team, which nobody signs in to. Name one of its people.", found.ID)
+	}
+	return found, err
+}
+
+// FindOrCreate is FindPerson, but makes the account if no account has the address.
 // The operator vouches for it, so ALLOWED_EMAILS does not apply.
 func (s *Service) FindOrCreate(ctx context.Context, handleOrID string) (account Account, err error) {
 	email, err := cleanEmail(handleOrID)
 	if err != nil {
-		return s.Find(ctx, handleOrID)
+		return s.FindPerson(ctx, handleOrID)
 	}
 	err = s.db.Tx(ctx, func(q *db.Queries) error {
 		if err := q.AccountLockEmail(ctx, email); err != nil {

@@ -10,6 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/postgres/db"
@@ -32,6 +35,30 @@ func (s *Service) Export(ctx context.Context, person Account, to io.Writer) erro
 	if err := person.RequireFull(); err != nil {
 		return err
 	}
+	return s.export(ctx, person, []int64{}, to)
+}
+
+// ExportTeam is Export for a team that a person owns. A private room stays private from them too.
+func (s *Service) ExportTeam(ctx context.Context, person Account, id uuid.UUID, to io.Writer) error {
+	team, err := s.Tenant(ctx, person, id.String(), api.RankOwner)
+	if err != nil {
+		return err
+	}
+	rooms, err := s.db.TeamRoomList(ctx, person.ID, id)
+	if err != nil {
+		return err
+	}
+	closed := []int64{}
+	for _, room := range rooms {
+		if !room.HasViewer {
+			closed = append(closed, room.Room.PK)
+		}
+	}
+	return s.export(ctx, team, closed, to)
+}
+
+// export leaves out the closed rooms.
+func (s *Service) export(ctx context.Context, person Account, closed []int64, to io.Writer) error {
 	// One at a time, so that many cost no more memory and connections than one.
 	turn, cancel := context.WithTimeoutCause(ctx, exportWait, errExporting)
 	defer cancel()
@@ -40,7 +67,7 @@ func (s *Service) Export(ctx context.Context, person Account, to io.Writer) erro
 	}
 	defer s.exports.Unlock(person.ID)
 
-	rows, err := s.db.ArchiveListRows(ctx, person.ID)
+	rows, err := s.db.ArchiveListRows(ctx, person.ID, closed)
 	if err != nil {
 		return err
 	}
@@ -52,6 +79,7 @@ func (s *Service) Export(ctx context.Context, person Account, to io.Writer) erro
 	if err != nil {
 		return err
 	}
+	rooms = slices.DeleteFunc(rooms, func(room db.ArchiveListRoomsRow) bool { return slices.Contains(closed, room.PK) })
 
 	files := &archive{Writer: zip.NewWriter(to)}
 	// A table's rows must follow each other, so those of a paged table wait for its pages.
@@ -87,7 +115,7 @@ func (s *Service) Export(ctx context.Context, person Account, to io.Writer) erro
 			}
 		}
 	}
-	if err := s.exportFiles(ctx, files, person); err != nil {
+	if err := s.exportFiles(ctx, files, person, closed); err != nil {
 		return err
 	}
 	return files.Close()
@@ -111,12 +139,15 @@ func (s *Service) exportRoomTable(ctx context.Context, files *archive, page db.A
 }
 
 // exportFiles adds each file as files/ID/NAME. Names were made safe for a path when they were stored.
-func (s *Service) exportFiles(ctx context.Context, to *archive, person Account) error {
+func (s *Service) exportFiles(ctx context.Context, to *archive, person Account, closed []int64) error {
 	rows, err := s.db.FileListForAccount(ctx, person.ID)
 	if err != nil {
 		return err
 	}
 	for _, row := range rows {
+		if slices.Contains(closed, row.RoomPK) {
+			continue
+		}
 		entry, err := to.CreateHeader(&zip.FileHeader{
 			Name: path.Join("files", row.ID.String(), row.Name), Method: zip.Store, Modified: row.CreatedAt,
 		})

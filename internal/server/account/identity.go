@@ -17,6 +17,8 @@ type Identity struct {
 	EmailVerified   bool
 	// InDomain says that the provider vouches that the address is the person's now, and not only that it once was.
 	InDomain bool
+	// Domain is the Google Workspace that manages the account, if one does.
+	Domain string
 }
 
 // SignInWith gives the account of an identity. A new identity gets the account that the operator made
@@ -92,8 +94,10 @@ func (s *Service) withIdentity(ctx context.Context, identity Identity, work iden
 		if err != nil {
 			return err
 		}
-		account, err = work(q, email, known)
-		return err
+		if account, err = work(q, email, known); err != nil {
+			return err
+		}
+		return q.AccountSetDomain(ctx, strings.ToLower(identity.Domain), account.ID)
 	})
 	return account, err
 }

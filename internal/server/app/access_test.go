@@ -82,7 +82,8 @@ func outcomeOf(spec *op.Spec, callers op.Callers) outcome {
 		return keyOnly
 	case callers == op.Guests:
 		return idHolders
-	case spec.InRoom(), strings.Contains(spec.Route, "{item}"), spec == op.OpenDirect.Spec:
+	case spec.InRoom(), strings.Contains(spec.Route, "{item}"), strings.Contains(spec.Route, "{team}"),
+		spec == op.OpenDirect.Spec:
 		return members
 	}
 	return outcome{http.StatusUnauthorized, success}
@@ -94,7 +95,7 @@ func requestFor(spec *op.Spec, roomID string) (query string, body any) {
 		"name": "eve", "content": "hello", "roomId": roomID, "cursor": 1, "emoji": "👍", "to": "dana", "label": "Eve",
 		"purpose": "Eve's now", "action": "take over", "muted": true, "model": "", "client": "claude", "pinned": true,
 		"url": "https://eve.example/wake", "revision": 1, "paths": []string{"src"}, "source": "a", "predicate": "b",
-		"target": "c", "toolSets": []string{},
+		"target": "c", "toolSets": []string{}, "id": "shop",
 	}
 	if spec != op.MarkNote.Spec {
 		samples["title"], samples["body"] = "Eve's", "Eve's"
@@ -115,6 +116,13 @@ func requestFor(spec *op.Spec, roomID string) (query string, body any) {
 		body = fields
 	}
 	return "?" + parameters.Encode(), body
+}
+
+// fillIn gives a route's path for a room or a team, and for a thing or a person in it.
+func fillIn(pattern, id, item string) string {
+	return strings.NewReplacer("{slug}", "plan", "{task}", "1", "{action}", "claim", "{file}", item, "{account}", item,
+		"{member}", "dana", "{session}", "one", "{id}", id, "{team}", id, "{item}", item, "{cursor}", "1",
+		"{token}", "guess", "*", "none").Replace(pattern)
 }
 
 func routesOf(t *testing.T, server *apptest.Server) []string {
@@ -167,9 +175,7 @@ func TestEveryRouteKeepsStrangersAndOtherTenantsOut(t *testing.T) {
 			if route == "GET /api/changes" {
 				method = http.MethodHead // it would never end
 			}
-			return client.Do(method, strings.NewReplacer("{slug}", "plan", "{task}", "1", "{action}", "claim", "{file}", item,
-				"{member}", "dana", "{session}", "one", "{id}", id, "{item}", item, "{cursor}", "1", "{token}", "guess", "*",
-				"none").Replace(pattern)+query, body)
+			return client.Do(method, fillIn(pattern, id, item)+query, body)
 		}
 		for _, id := range ids {
 			eve := w.Person("eve@example.com")
@@ -191,6 +197,58 @@ func TestEveryRouteKeepsStrangersAndOtherTenantsOut(t *testing.T) {
 	status := w.dana.Status(w.room)
 	require.Equal(t, before, status.Room)
 	require.Len(t, status.Members, 1)
+}
+
+func TestEveryRouteKeepsOtherTeamsPrivateRoomsAndFormerMembersOut(t *testing.T) {
+	c := setupCrew(t, "RATE_LIMITS=off")
+	const secret = "the launch codes"
+	eve, fred := c.Person("eve@example.com"), c.dana.AddTo(c.team, c.Person("fred@example.com"), api.RankAdmin)
+	eve.CreateTeam("Rivals")
+	c.mia.Patch(c.room.API, object{"name": secret}).Is(http.StatusOK)
+	private := c.mia.CreateTeamRoom(c.team, secret, true)
+	fred.Join(private)
+	fredsAgent, mias := c.keyed(fred, "Fredbot", c.room, private), c.mia.AccountID()
+	c.dana.Delete(c.pathOf(fred)).Is(http.StatusNoContent)
+	open, closed := c.mia.Status(c.room), c.mia.Status(private)
+
+	// Agents hold only the IDs from before the removal, since a room's present one is a credential.
+	outsiders := []struct {
+		who           string
+		person, agent *apptest.Client
+		rooms         []apptest.Room
+	}{
+		{"member of another team", eve, c.keyed(eve, "Spy"), []apptest.Room{c.room, private}},
+		{"member outside a private room", c.dana, c.keyed(c.dana, "Danabot"), []apptest.Room{private}},
+		{"former member", fred, fredsAgent, []apptest.Room{c.room, private}},
+	}
+	for _, spec := range op.All {
+		for callers, pattern := range spec.Paths() {
+			for _, outsider := range outsiders {
+				caller, ids := outsider.agent, []string{}
+				if callers == op.People {
+					caller = outsider.person
+				}
+				for _, room := range outsider.rooms {
+					if strings.HasPrefix(spec.Route, spec.Method+" /rooms/{id}") {
+						ids = append(ids, room.ID)
+					}
+					if spec.InRoom() && callers == op.People {
+						ids = append(ids, moved(c.mia, room).ID)
+					}
+				}
+				if strings.Contains(pattern, "{team}") && caller != c.dana {
+					ids = append(ids, c.team.ID)
+				}
+				for _, id := range ids {
+					query, body := requestFor(spec, id)
+					reply := caller.Do(spec.Method, fillIn(pattern, id, mias)+query, body)
+					require.Equal(t, http.StatusNotFound, reply.Status, "%s: %s", outsider.who, spec.Route)
+					require.NotContains(t, reply.Body, secret)
+				}
+			}
+		}
+	}
+	require.Equal(t, []api.Room{open.Room, closed.Room}, []api.Room{c.mia.Status(c.room).Room, c.mia.Status(private).Room})
 }
 
 func TestOpenAPICoversEveryRouteButThePages(t *testing.T) {

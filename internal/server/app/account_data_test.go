@@ -32,8 +32,18 @@ var serversOwn = []string{
 // come whole.
 var notDownloaded = []string{"room_ids", "idempotency_keys", "app_tokens", "file_chunks"}
 
-// tenantTables gives the rows of every other table, as text.
+// teamTables outlast a person's account, so a team's download and deletion are tested on them instead.
+var teamTables = []string{"team_members", "team_removals", "team_invitations", "team_audit_entries"}
+
+// tenantTables is tableRows without teamTables.
 func tenantTables(t *testing.T, server *apptest.Server) map[string][]string {
+	tables := tableRows(t, server)
+	maps.DeleteFunc(tables, func(table string, _ []string) bool { return slices.Contains(teamTables, table) })
+	return tables
+}
+
+// tableRows gives the rows of every table but the server's own, as text.
+func tableRows(t *testing.T, server *apptest.Server) map[string][]string {
 	conn := server.Connect()
 	column := func(sql string, args ...any) []string {
 		rows, _ := conn.Query(t.Context(), sql, args...)
@@ -49,7 +59,7 @@ func tenantTables(t *testing.T, server *apptest.Server) map[string][]string {
 	return tables
 }
 
-func dump(t *testing.T, server *apptest.Server) string { return fmt.Sprint(tenantTables(t, server)) }
+func dump(t *testing.T, server *apptest.Server) string { return fmt.Sprint(tableRows(t, server)) }
 
 // useEverything leaves a row of Dana's in every table. A new table needs a line here.
 func (w world) useEverything(t *testing.T) {
@@ -104,7 +114,11 @@ func (w world) useEverything(t *testing.T) {
 }
 
 func download(t *testing.T, person *apptest.Client) map[string]string {
-	body := person.Get("/api/account/export").Is(http.StatusOK).Body
+	return unzip(t, person.Get("/api/account/export"))
+}
+
+func unzip(t *testing.T, reply apptest.Reply) map[string]string {
+	body := reply.Is(http.StatusOK).Body
 	archive, err := zip.NewReader(strings.NewReader(body), int64(len(body)))
 	require.NoError(t, err)
 	files := map[string]string{}

@@ -29,6 +29,7 @@ import (
 	"github.com/parley/parley/internal/server/reading"
 	"github.com/parley/parley/internal/server/sealedstore"
 	"github.com/parley/parley/internal/server/search"
+	"github.com/parley/parley/internal/server/team"
 	"github.com/parley/parley/internal/server/wake"
 	"github.com/parley/parley/internal/server/workspace"
 )
@@ -104,7 +105,10 @@ func (a *App) start(ctx context.Context) (err error) {
 	a.Files = attachment.NewService(a.database.DB, a.Chat)
 	a.Search = search.NewService(a.database.DB, a.Overview, bool(a.config.RateLimits), a.log)
 	a.run(func(ctx context.Context) { a.Search.Run(ctx, a.config.Timing.IndexRound) })
-	if a.Billing, err = billing.NewService(ctx, a.config.Billing(), a.database.DB, a.Accounts, a.log); err != nil {
+	a.Teams = team.NewService(team.Config{BaseURL: a.config.BaseURL, DefaultPlan: a.config.DefaultPlan},
+		a.database.DB, a.Chat)
+	a.Billing, err = billing.NewService(ctx, a.config.Billing(), a.database.DB, a.Accounts, a.Teams, a.log)
+	if err != nil {
 		return err
 	}
 	a.run(a.Billing.Run)

@@ -23,8 +23,8 @@ import (
 
 // googler is somebody with an account at the mock provider.
 type googler struct {
-	sub, email, name string
-	unverified       bool
+	sub, email, name, domain string
+	unverified               bool
 	// nonce, if set, replaces the one that the server asked for.
 	nonce string
 	// verifiedAs, if set, is email_verified as it is sent.
@@ -43,7 +43,8 @@ func (g googler) Claims(_ []string, base *mockoidc.IDTokenClaims) (jwt.Claims, e
 		Email    string `json:"email"`
 		Verified any    `json:"email_verified"`
 		Name     string `json:"name"`
-	}{base, g.email, cmp.Or[any](g.verifiedAs, !g.unverified), g.name}, nil
+		Domain   string `json:"hd,omitempty"`
+	}{base, g.email, cmp.Or[any](g.verifiedAs, !g.unverified), g.name, g.domain}, nil
 }
 
 type googleWorld struct {

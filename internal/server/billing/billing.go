@@ -21,6 +21,7 @@ import (
 	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
+	"github.com/parley/parley/internal/server/team"
 )
 
 const (
@@ -63,6 +64,7 @@ type Service struct {
 	db       *postgres.DB
 	locks    *postgres.DB
 	accounts *account.Service
+	teams    *team.Service
 	log      *slog.Logger
 	kick     chan struct{}
 	// requests keeps one account from using up the allowance that Stripe gives the whole service.
@@ -71,10 +73,11 @@ type Service struct {
 
 // NewService prepares the service. Call Run to keep plans in step with Stripe.
 func NewService(
-	ctx context.Context, config Config, database *postgres.DB, accounts *account.Service, log *slog.Logger,
+	ctx context.Context, config Config, database *postgres.DB, accounts *account.Service, teams *team.Service,
+	log *slog.Logger,
 ) (*Service, error) {
 	s := &Service{
-		config: config, stripe: config.client(), db: database, locks: database, accounts: accounts, log: log,
+		config: config, stripe: config.client(), db: database, locks: database, accounts: accounts, teams: teams, log: log,
 		kick: make(chan struct{}, 1), requests: ratelimit.New[uuid.UUID](config.RateLimits, 30, 0.5),
 	}
 	if !s.Enabled() {

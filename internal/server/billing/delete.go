@@ -4,8 +4,11 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/account"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
@@ -16,13 +19,42 @@ func (s *Service) DeleteAccount(ctx context.Context, person account.Account, del
 	if err := person.ConfirmDeletion(deletion.Confirm); err != nil {
 		return err
 	}
-	// Once the subscription is cancelled, a browser that hangs up must not leave the job half done.
-	ctx = context.WithoutCancel(ctx)
-	return s.withCustomer(ctx, person.ID, func(ctx context.Context, q *db.Queries, customer *db.Customer) error {
-		if err := s.release(ctx, q, customer); err != nil {
+	if err := s.teams.RequireMayLeaveAll(ctx, person.Actor()); err != nil {
+		return err
+	}
+	return s.releaseAnd(ctx, person, func(ctx context.Context, q *db.Queries) error {
+		if err := s.teams.LeaveAll(ctx, q, person.Actor()); err != nil {
 			return err
 		}
 		return s.accounts.Delete(ctx, q, person, deletion.DeleteKept)
+	})
+}
+
+// DeleteTeam is DeleteAccount for a team that a person owns. They confirm it with the team's name.
+func (s *Service) DeleteTeam(ctx context.Context, person account.Account, id uuid.UUID, confirm string) error {
+	team, err := s.accounts.Tenant(ctx, person, id.String(), api.RankOwner)
+	if err != nil {
+		return err
+	}
+	if rules.NameKey(confirm) != rules.NameKey(team.Name) {
+		return apierr.New(apierr.Invalid, `Nothing was deleted. To delete the team, give its name as "confirm".`)
+	}
+	return s.releaseAnd(ctx, team, func(ctx context.Context, q *db.Queries) error {
+		return s.accounts.Delete(ctx, q, team, false)
+	})
+}
+
+// releaseAnd ends an account's charges, and then runs its deletion in the same transaction.
+func (s *Service) releaseAnd(
+	ctx context.Context, doomed account.Account, deletion func(context.Context, *db.Queries) error,
+) error {
+	// Once the subscription is cancelled, a browser that hangs up must not leave the job half done.
+	ctx = context.WithoutCancel(ctx)
+	return s.withCustomer(ctx, doomed.ID, func(ctx context.Context, q *db.Queries, customer *db.Customer) error {
+		if err := s.release(ctx, q, customer); err != nil {
+			return err
+		}
+		return deletion(ctx, q)
 	})
 }
 

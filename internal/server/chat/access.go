@@ -124,8 +124,17 @@ func (a Access) RequireManager(action string) error {
 	return nil
 }
 
+// Owns reports whether the actor is a person who may delete the room. Direct messages belong to whoever started them,
+// whatever their rank there.
+func (a Access) Owns() bool {
+	if a.Member == nil || a.Member.AccountID == nil || a.Room.OwnerID == nil {
+		return false
+	}
+	return a.Rank() == api.RankOwner || *a.Room.OwnerID == *a.Member.AccountID
+}
+
 func (a Access) RequireOwner(action string) error {
-	if a.Room.OwnerID == nil || *a.Room.OwnerID != *a.Member.ID {
+	if !a.Owns() {
 		return apierr.New(apierr.Forbidden, "Only the room's owner can %s. Ask them.", action)
 	}
 	return nil

@@ -37,7 +37,7 @@ func (s *Service) RoomForPerson(ctx context.Context, q *db.Queries, actor Actor,
 
 func (s *Service) RoomOf(row db.RoomListForPersonRow) api.Room {
 	reason := ReadOnlyReason(&row.Room)
-	return api.Room{
+	room := api.Room{
 		ID: row.Room.ID, Key: StableKey(*row.Member.ID, row.Room.PK), Name: row.RoomText.Name, Purpose: row.RoomText.Purpose,
 		Context: row.RoomText.Context,
 		Usage:   LiveState(&row.Room).Usage, SizeLimit: api.Limit(row.Room.SizeLimit), Revision: row.Room.Revision,
@@ -47,9 +47,13 @@ func (s *Service) RoomOf(row db.RoomListForPersonRow) api.Room {
 		CreatedAt:      api.At(row.Room.CreatedAt), LastActiveAt: api.At(row.Room.LastActiveAt),
 		ExpiresAt: api.AtOrZero(row.Room.ExpiresAt),
 		Oversight: budget.Describe(&row.Room, s.config.RateLimits), Muted: row.Member.Muted,
-		Owned:      row.Room.OwnerID != nil && *row.Room.OwnerID == *row.Member.ID,
+		Owned:      Access{Room: &row.Room, Member: &row.Member}.Owns(),
 		MemberName: row.Member.Name, Rank: api.Rank(row.Member.Rank), ReadCursor: row.Member.ReadCursor, Unread: row.Unread,
 	}
+	if row.TeamName != "" {
+		room.Team, room.TeamName, room.Private = *row.Room.OwnerID, row.TeamName, row.Room.Private
+	}
+	return room
 }
 
 // StableKey names a room for one member, whatever its ID becomes.

@@ -25,7 +25,7 @@ type Participant struct {
 	CanDecide bool
 	// Paused is set for a guest or an agent that must not post.
 	Paused bool
-	// Owns is set for the person whose account the room counts against.
+	// Owns is as in Access.
 	Owns, Sealed bool
 	Admission    string
 	// LastPersonCursor is the last thing that a person wrote in the room.
@@ -40,7 +40,7 @@ func (a Access) Participant(actor Actor) Participant {
 		NameKey:   actor.name.Key,
 		CanDecide: actor.IsPerson() && !actor.delegated, Paused: !actor.IsPerson() && a.Paused(),
 		LastPersonCursor: a.Room.LastPersonCursor,
-		Owns:             a.Room.OwnerID != nil && *a.Room.OwnerID == actor.id, Sealed: a.Room.Sealed,
+		Owns:             a.Owns(), Sealed: a.Room.Sealed,
 		Admission: a.Room.Admission, tenant: TenantOf(a.Room),
 	}
 	if a.Member != nil {

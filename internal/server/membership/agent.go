@@ -49,7 +49,7 @@ func (s *Service) CreateRoomAsAgent(ctx context.Context, actor chat.Actor, texts
 	if err := chat.PassGateForNewRoom(ctx, s.db.Queries, actor, uuid.Nil); err != nil {
 		return api.RoomBrief{}, s.chat.ExplainUnread(ctx, actor, err)
 	}
-	room, err := s.CreateRoom(ctx, actor, texts)
+	room, err := s.CreateRoom(ctx, actor, api.NewRoom{RoomTexts: texts})
 	return room.Brief(), err
 }
 
@@ -107,14 +107,15 @@ func ShowProfile(ctx context.Context, q *db.Queries, agent chat.Actor) error {
 	return live.Signal(ctx, q, live.Topics(live.PresenceTopic, rooms)...)
 }
 
-// recordOnAgent is for what an owner does to their agent, in rooms that they may not be in themselves.
-func recordOnAgent(
-	ctx context.Context, q *db.Queries, owner chat.Actor, action string, agent chat.Actor, rooms ...int64,
+// recordFromOutside is for what a person does to their agent or a teammate, in rooms that they may not be in
+// themselves.
+func recordFromOutside(
+	ctx context.Context, q *db.Queries, person chat.Actor, action string, subject chat.Actor, rooms ...int64,
 ) error {
 	for _, room := range rooms {
 		err := q.AuditRecord(ctx, db.AuditRecordParams{
-			RoomPK: room, ActorID: owner.ID(), Actor: owner.Name().Text, Via: owner.TokenName(), Action: action,
-			SubjectID: new(agent.ID()), Subject: agent.Name().Text,
+			RoomPK: room, ActorID: person.ID(), Actor: person.Name().Text, Via: person.TokenName(), Action: action,
+			SubjectID: new(subject.ID()), Subject: subject.Name().Text,
 		})
 		if err != nil {
 			return err

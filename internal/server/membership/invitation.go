@@ -19,16 +19,19 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
+// These hold for a team's invitations too.
 const (
-	invitationLifetime = 7 * 24 * time.Hour
-	maxInvitations     = 50
+	InvitationLifetime = 7 * 24 * time.Hour
+	MaxInvitations     = 50
+	InvitationPath     = "/invite/"
 	maxInvitationLabel = 100
 )
 
 var errNoInvitation = apierr.New(apierr.NotFound,
 	"The room has no such invitation. It may have been used or withdrawn: make a new one.")
 
-func cleanInvitation(r *api.InvitationRequest) error {
+// CleanInvitation checks a request for a link into a room or a team, and fills in its rank.
+func CleanInvitation(r *api.InvitationRequest) error {
 	r.Label, r.Rank = strings.TrimSpace(r.Label), cmp.Or(r.Rank, api.RankMember)
 	switch {
 	case r.Rank != api.RankMember && r.Rank != api.RankAdmin:
@@ -67,12 +70,13 @@ func (s *Service) Invitations(ctx context.Context, actor chat.Actor, roomID stri
 	}
 	invitations := make([]api.Invitation, len(rows))
 	for i, row := range rows {
-		invitations[i] = invitationOf(row.Invitation, row.Inviter)
+		invitations[i] = InvitationOf(row.Invitation, row.Inviter)
 	}
 	return invitations, nil
 }
 
-func invitationOf(row db.Invitation, inviter string) api.Invitation {
+// InvitationOf describes an invitation, without its link.
+func InvitationOf(row db.Invitation, inviter string) api.Invitation {
 	return api.Invitation{
 		ID: row.ID, Label: row.Label, Rank: api.Rank(row.Rank), Inviter: inviter,
 		CreatedAt: api.At(row.CreatedAt), ExpiresAt: api.At(row.ExpiresAt), Expired: !row.ExpiresAt.After(time.Now()),
@@ -85,19 +89,19 @@ func (s *Service) Invite(
 ) (api.Invitation, error) {
 	return s.issueLink(ctx, actor, roomID,
 		"invited", func(tx *chat.Tx, held []db.InvitationListRow, hash []byte) (db.Invitation, error) {
-			if err := cleanInvitation(&request); err != nil {
+			if err := CleanInvitation(&request); err != nil {
 				return db.Invitation{}, err
 			}
 			if err := requireInviter(tx.Access, actor, request.Rank); err != nil {
 				return db.Invitation{}, err
 			}
-			if len(held) >= maxInvitations {
+			if len(held) >= MaxInvitations {
 				return db.Invitation{}, apierr.New(apierr.Forbidden,
-					"A room can have %d unused invitations, expired ones included. Withdraw or replace one.", maxInvitations)
+					"A room can have %d unused invitations, expired ones included. Withdraw or replace one.", MaxInvitations)
 			}
 			return tx.Q.InvitationCreate(ctx, db.InvitationCreateParams{
 				RoomPK: tx.RoomPK, InviterID: tx.ID, TokenHash: hash, Label: request.Label, Rank: string(request.Rank),
-				ExpiresAt: time.Now().Add(invitationLifetime),
+				ExpiresAt: time.Now().Add(InvitationLifetime),
 			})
 		})
 }
@@ -117,7 +121,7 @@ func (s *Service) ReplaceInvitation(
 				return db.Invitation{}, err
 			}
 			return tx.Q.InvitationReplace(ctx, db.InvitationReplaceParams{
-				RoomPK: tx.RoomPK, ID: id, InviterID: tx.ID, TokenHash: hash, ExpiresAt: time.Now().Add(invitationLifetime),
+				RoomPK: tx.RoomPK, ID: id, InviterID: tx.ID, TokenHash: hash, ExpiresAt: time.Now().Add(InvitationLifetime),
 			})
 		})
 }
@@ -143,9 +147,9 @@ func (s *Service) issueLink(
 		if err != nil {
 			return err
 		}
-		issued = invitationOf(row, tx.Name)
-		issued.URL = s.config.BaseURL + "/invite/" + secret
-		return tx.Record(ctx, action, nil, invitee(row), "")
+		issued = InvitationOf(row, tx.Name)
+		issued.URL = s.config.BaseURL + InvitationPath + secret
+		return tx.Record(ctx, action, nil, Invitee(row), "")
 	})
 	return issued, err
 }
@@ -163,9 +167,9 @@ func (s *Service) WithdrawInvitation(ctx context.Context, actor chat.Actor, room
 		if err != nil {
 			return err
 		}
-		return tx.Record(ctx, "withdrew the invitation for", nil, invitee(row), "")
+		return tx.Record(ctx, "withdrew the invitation for", nil, Invitee(row), "")
 	})
 }
 
-// invitee is how the audit log names whom an invitation is for.
-func invitee(row db.Invitation) string { return cmp.Or(row.Label, "somebody") + " as " + row.Rank }
+// Invitee is how the audit log names whom an invitation is for.
+func Invitee(row db.Invitation) string { return cmp.Or(row.Label, "somebody") + " as " + row.Rank }

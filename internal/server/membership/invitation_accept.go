@@ -13,13 +13,16 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
-var errInvitationGone = apierr.New(apierr.NotFound,
+// ErrInvitationGone refuses a link that does not work.
+var ErrInvitationGone = apierr.New(apierr.NotFound,
 	"This invitation has been used, has expired or was replaced. Ask whoever sent it for a new link.")
 
 // InvitationPreview is all that a link tells its holder before they accept. It has no room ID.
 type InvitationPreview struct {
-	RoomName, Inviter string
-	Rank              api.Rank
+	// One of RoomName and TeamName is set.
+	RoomName, TeamName string
+	Inviter            string
+	Rank               api.Rank
 	// Needless says that the viewer has all that the invitation would give.
 	Needless bool
 }
@@ -39,7 +42,7 @@ func findInvitation(
 ) (db.InvitationGetByTokenRow, *db.Member, error) {
 	found, err := q.InvitationGetByToken(ctx, token.Hash(secret))
 	if postgres.NoRows(err) {
-		err = errInvitationGone
+		err = ErrInvitationGone
 	}
 	if err != nil {
 		return found, nil, err
@@ -52,27 +55,27 @@ func needless(invitation db.Invitation, member *db.Member) bool {
 	return member != nil && (api.Rank(member.Rank).Manages() || member.Rank == invitation.Rank)
 }
 
-// AcceptInvitation lets a person in, whatever the room's admission, in the caller's transaction, and gives the room's
-// ID. A link that would give them nothing stays unused, so that an inviter can try it.
-func AcceptInvitation(ctx context.Context, q *db.Queries, person chat.Actor, secret string) (uuid.UUID, error) {
+// AcceptInvitation lets a person in, whatever the room's admission, in the caller's transaction, and gives the room.
+// A link that would give them nothing stays unused, so that an inviter can try it.
+func AcceptInvitation(ctx context.Context, q *db.Queries, person chat.Actor, secret string) (*db.Room, error) {
 	found, _, err := findInvitation(ctx, q, person.ID(), secret)
 	if err != nil {
-		return uuid.Nil, err
+		return nil, err
 	}
 	rooms, err := q.RoomLock(ctx, []int64{found.Invitation.RoomPK})
 	if err != nil {
-		return uuid.Nil, err
+		return nil, err
 	}
 	// Invitations change only under their room's lock, so this second look is the one that counts.
 	found, member, err := findInvitation(ctx, q, person.ID(), secret)
 	if err != nil {
-		return uuid.Nil, err
+		return nil, err
 	}
 	a := chat.Access{Room: chat.First(rooms), Member: member}
 	if needless(found.Invitation, member) {
-		return a.Room.ID, nil
+		return a.Room, nil
 	}
-	return a.Room.ID, useInvitation(ctx, q, a, person, found)
+	return a.Room, useInvitation(ctx, q, a, person, found)
 }
 
 func useInvitation(

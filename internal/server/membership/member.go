@@ -45,6 +45,10 @@ func (s *Service) UpdateMember(
 	ctx context.Context, actor chat.Actor, roomID, idOrName string, change api.MemberChange,
 ) (api.Room, error) {
 	var member *db.Member
+	heirs, err := s.heirsOf(ctx, roomID, idOrName, change)
+	if err != nil {
+		return api.Room{}, err
+	}
 	room, err := s.reviseRoom(ctx, actor, roomID, func(q *db.Queries, a chat.Access) (err error) {
 		if member, err = FindMember(ctx, q, a.Room.PK, idOrName); err != nil {
 			return err
@@ -68,13 +72,46 @@ func (s *Service) UpdateMember(
 		if err := checkMemberChange(change, actor, a, member); err != nil {
 			return err
 		}
+		if handsOn(change) {
+			return handOn(ctx, q, actor, a, member)
+		}
+		if err := requireTeamRankKept(ctx, q, a.Room, member, change.Rank); err != nil {
+			return err
+		}
 		return applyMemberChange(ctx, change, q, a, member)
-	})
+	}, heirs...)
 	if err == nil && change.Doorkeeper != nil && *change.Doorkeeper {
 		// Afterwards, because an agent's lock may not be taken while a room's is held.
 		err = s.db.AgentAddToolSet(ctx, api.ToolSetDoorkeeper, *member.ID)
 	}
 	return room, err
+}
+
+func handsOn(change api.MemberChange) bool {
+	return change.Rank != nil && *change.Rank == api.RankOwner
+}
+
+// heirsOf gives the account, if any, to which a change would hand a room on, so that it can be locked before the room.
+func (s *Service) heirsOf(ctx context.Context, roomID, idOrName string, change api.MemberChange) ([]uuid.UUID, error) {
+	room, err := s.chat.Resolve(ctx, roomID)
+	if err != nil || !handsOn(change) {
+		return nil, err
+	}
+	// The caller has not been admitted yet, so must not learn from an error who is a member.
+	member, _ := FindMember(ctx, s.db.Queries, room.PK, idOrName)
+	if member == nil || member.AccountID == nil {
+		return nil, nil
+	}
+	return []uuid.UUID{*member.AccountID}, nil
+}
+
+func requireTeamRankKept(ctx context.Context, q *db.Queries, room *db.Room, member *db.Member, rank *api.Rank) error {
+	least, err := rankThroughTeam(ctx, q, room, member)
+	if err != nil || rank == nil || rank.AtLeast(least) {
+		return err
+	}
+	return apierr.New(apierr.Forbidden,
+		"%s is an admin of the team, and so of all its open rooms. Change that on the team's page.", member.Name)
 }
 
 func checkMemberChange(c api.MemberChange, actor chat.Actor, a chat.Access, member *db.Member) error {
@@ -92,9 +129,9 @@ func checkMemberChange(c api.MemberChange, actor chat.Actor, a chat.Access, memb
 		return apierr.New(apierr.Invalid, "Only an agent with a key can be a doorkeeper. Make a person an admin instead.")
 	case c.Rank == nil:
 		return nil
-	case role != api.RolePerson || api.Rank(member.Rank) == api.RankOwner ||
-		(*c.Rank != api.RankAdmin && *c.Rank != api.RankMember):
-		return apierr.New(apierr.Invalid, "rank must be admin or member, and is for a person other than the owner.")
+	case role != api.RolePerson, !c.Rank.AtLeast(api.RankMember),
+		api.Rank(member.Rank) == api.RankOwner && (!handsOn(c) || *member.ID == actor.ID()):
+		return apierr.New(apierr.Invalid, "rank must be owner, admin or member, and is for a person other than the owner.")
 	}
 	return a.RequireOwner("change ranks")
 }

@@ -24,7 +24,7 @@ func PauseAgent(ctx context.Context, q *db.Queries, owner, agent chat.Actor, pau
 	if err := q.AgentSetPaused(ctx, paused, agent.ID()); err != nil {
 		return err
 	}
-	if err := recordOnAgent(ctx, q, owner, pauseAction(paused), agent, rooms...); err != nil {
+	if err := recordFromOutside(ctx, q, owner, pauseAction(paused), agent, rooms...); err != nil {
 		return err
 	}
 	if agent.IsPaused() && !paused {

@@ -45,7 +45,8 @@ func (s *Service) projectRoom(
 	ctx context.Context, q *db.Queries, agent chat.Actor, project api.Project, onlyExisting bool,
 ) (chat.RoomRef, error) {
 	hash := chat.Digest(project.ID)
-	known, err := q.ProjectRoomGet(ctx, agent.Account(), hash)
+	known, err := q.ProjectRoomGet(ctx,
+		db.ProjectRoomGetParams{AccountID: agent.Account(), ProjectHash: hash, Local: project.Local})
 	if !postgres.NoRows(err) {
 		return chat.RoomRef{PK: known.PK, ID: known.ID}, err
 	}
@@ -53,8 +54,9 @@ func (s *Service) projectRoom(
 	if err != nil {
 		return room, err
 	}
-	return room, q.ProjectRoomCreate(ctx,
-		db.ProjectRoomCreateParams{AccountID: agent.Account(), ProjectHash: hash, RoomPK: room.PK})
+	_, err = q.ProjectRoomSave(ctx,
+		db.ProjectRoomSaveParams{AccountID: agent.Account(), ProjectHash: hash, RoomPK: room.PK, Replace: true})
+	return room, err
 }
 
 // namedRoom finds a room by its ID, or by its name among those that the agent's owner is in. One that they own
@@ -99,6 +101,6 @@ func (s *Service) makeRoom(
 	if err := s.chat.AllowChange(agent.Account()); err != nil {
 		return chat.RoomRef{}, err
 	}
-	pk, err := createRoom(ctx, q, agent, room)
+	pk, err := createRoom(ctx, q, agent, agent.Account(), room)
 	return chat.RoomRef{PK: pk, ID: room.ID}, err
 }

@@ -24,8 +24,8 @@ func lockPlan(ctx context.Context, q *db.Queries, accountID uuid.UUID) (plan.Pla
 
 // ErrOwnsNoRooms refuses an invited account a room or a plan: an invitation is no way round ALLOWED_EMAILS.
 var ErrOwnsNoRooms = apierr.New(apierr.Forbidden,
-	"This account was made by an invitation, so it can join rooms but cannot own one or buy a plan. "+
-		"To change that, its holder links a Google account on the account page.")
+	"This account was made by an invitation, so it can join rooms, and make them in a team, but cannot own one or "+
+		"buy a plan. To change that, its holder links a Google account on the account page.")
 
 // requireNewRoom checks that an owner may hold one more room and have it in use, besides the room except.
 func requireNewRoom(ctx context.Context, q *db.Queries, owner uuid.UUID, limits plan.Plan, except int64) error {

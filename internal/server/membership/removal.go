@@ -3,6 +3,7 @@ package membership
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/google/uuid"
@@ -32,8 +33,11 @@ func (s *Service) Leave(ctx context.Context, actor chat.Actor, roomID string) er
 		if err := a.RequireNotDirect(); err != nil {
 			return err
 		}
+		if err := requireNotThroughTeam(ctx, q, a.Room, a.Member); err != nil {
+			return err
+		}
 		if a.Rank() == api.RankOwner {
-			return apierr.New(apierr.Forbidden, "The owner cannot leave a room. Archive or delete it instead.")
+			return apierr.New(apierr.Forbidden, "The owner cannot leave a room. Hand it on, archive it or delete it.")
 		}
 		return removeMember(ctx, q, actor.ID(), chat.NotRemoved, room.PK)
 	})
@@ -49,7 +53,7 @@ func (s *Service) TakeOut(ctx context.Context, owner, agent chat.Actor, roomID s
 		if err := a.RequireNotDirect(); err != nil {
 			return err
 		}
-		if err := recordOnAgent(ctx, q, owner, "took out", agent, room.PK); err != nil {
+		if err := recordFromOutside(ctx, q, owner, "took out", agent, room.PK); err != nil {
 			return err
 		}
 		return removeMember(ctx, q, agent.ID(), removalBy(owner), room.PK)
@@ -83,6 +87,9 @@ func (s *Service) RemoveMember(ctx context.Context, actor chat.Actor, roomID, id
 			return err
 		}
 		if err := requireMayRemove(a, actor, member); err != nil {
+			return err
+		}
+		if err := requireNotThroughTeam(ctx, q, a.Room, member); err != nil {
 			return err
 		}
 		if member.ID == nil {
@@ -158,37 +165,44 @@ func (s *Service) CutOff(ctx context.Context, q *db.Queries, owner, agent chat.A
 		if err := rotate(ctx, q, room.PK); err != nil {
 			return err
 		}
-		if err := s.nameLostGuests(ctx, q, owner, room); err != nil {
+		err := nameLostGuests(ctx, q, s.chat, owner, room.PK, room.Guests, "an agent that knew the old one was cut off")
+		if err != nil {
 			return err
 		}
 	}
-	return recordOnAgent(ctx, q, owner, "rotated the room's ID by cutting off", agent, rotating...)
+	return recordFromOutside(ctx, q, owner, "rotated the room's ID by cutting off", agent, rotating...)
 }
 
-// nameLostGuests tells a room's owner whom to invite again, unless they cut the agent off themselves and so were asked
-// first.
-func (s *Service) nameLostGuests(
-	ctx context.Context, q *db.Queries, cutter chat.Actor, known db.AgentListKnownRoomsRow,
+// nameLostGuests tells a room's owner whom to invite again, unless they changed its ID themselves and so were asked
+// first. cause completes "because".
+func nameLostGuests(
+	ctx context.Context, q *db.Queries, core *chat.Service, changer chat.Actor, pk int64, guests []string, cause string,
 ) error {
-	room, err := q.RoomGet(ctx, known.PK)
-	if err != nil || len(known.Guests) == 0 || room.OwnerID == nil || room.Admission != api.AdmissionOpen ||
-		chat.ReadOnlyReason(&room) != "" {
-		return err
-	}
-	if *room.OwnerID == cutter.ID() && !cutter.IsDelegated() {
+	if len(guests) == 0 {
 		return nil
 	}
-	owner, place := chat.Person(*room.OwnerID, ""), chat.RoomRef{PK: room.PK, ID: room.ID}
+	room, err := q.RoomGet(ctx, pk)
+	if err != nil || room.OwnerID == nil || room.Admission != api.AdmissionOpen || chat.ReadOnlyReason(&room) != "" {
+		return err
+	}
+	ownerID, err := q.RoomGetOwner(ctx, pk)
+	if err != nil || (ownerID == changer.ID() && !changer.IsDelegated()) {
+		return err
+	}
+	owner, place := chat.Person(ownerID, ""), chat.RoomRef{PK: room.PK, ID: room.ID}
 	a, err := chat.LockRoom(ctx, q, owner, place)
 	if err != nil {
 		return err
 	}
 	// Indented, the names are a block of code, and cannot be Markdown.
-	text := "This room has a new ID, because an agent that knew the old one was cut off. Invite these guests again:\n\n" +
-		api.Indent(strings.Join(known.Guests, "\n"), "    ")
-	_, err = s.chat.NewTx(q, owner, place, a).Post(ctx, chat.SpecialPost{
+	text := "This room has a new ID, because " + cause + ". Invite these guests again:\n\n" +
+		api.Indent(strings.Join(guests, "\n"), "    ")
+	_, err = core.NewTx(q, owner, place, a).Post(ctx, chat.SpecialPost{
 		Draft: chat.Draft{Content: text}, Details: api.Details{Kind: api.KindNotice}, System: true, ForOwner: true,
 	})
+	if _, refused := errors.AsType[*apierr.Error](err); refused {
+		return nil // a removal must not fail because its notice did
+	}
 	return err
 }
 
@@ -205,5 +219,5 @@ func undoRemoval(ctx context.Context, q *db.Queries, a chat.Access, owner, agent
 	if err := q.DepartureUndoRemoval(ctx, a.Room.PK, agent.ID()); err != nil {
 		return err
 	}
-	return recordOnAgent(ctx, q, owner, "put back", agent, a.Room.PK)
+	return recordFromOutside(ctx, q, owner, "put back", agent, a.Room.PK)
 }

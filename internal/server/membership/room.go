@@ -65,11 +65,15 @@ func newRoomOf(t api.RoomTexts) (db.RoomCreateParams, error) {
 	return room, nil
 }
 
-// CreateRoom makes a room within the account's plan. An agent's room belongs to its owner, and has both in it.
-func (s *Service) CreateRoom(ctx context.Context, actor chat.Actor, texts api.RoomTexts) (api.Room, error) {
-	room, err := newRoomOf(texts)
+// CreateRoom makes a room within the plan of the account or the team. An agent's room belongs to its owner, and has
+// both in it.
+func (s *Service) CreateRoom(ctx context.Context, actor chat.Actor, request api.NewRoom) (api.Room, error) {
+	room, err := newRoomOf(request.RoomTexts)
 	if err != nil {
 		return api.Room{}, err
+	}
+	if request.Private && request.Team == "" {
+		return api.Room{}, errPrivateNeedsTeam
 	}
 	if err := s.chat.AllowChange(actor.Account()); err != nil {
 		return api.Room{}, err
@@ -79,7 +83,13 @@ func (s *Service) CreateRoom(ctx context.Context, actor chat.Actor, texts api.Ro
 	}
 	var created api.Room
 	err = s.db.Tx(ctx, func(q *db.Queries) error {
-		pk, err := createRoom(ctx, q, actor, room)
+		var pk int64
+		if request.Team == "" {
+			pk, err = createRoom(ctx, q, actor, actor.Account(), room)
+		} else {
+			room.Private = request.Private
+			pk, err = createTeamRoom(ctx, q, actor, ParseTeamID(request.Team), room)
+		}
 		if err != nil {
 			return err
 		}
@@ -89,15 +99,18 @@ func (s *Service) CreateRoom(ctx context.Context, actor chat.Actor, texts api.Ro
 	return created, err
 }
 
-func createRoom(ctx context.Context, q *db.Queries, actor chat.Actor, room db.RoomCreateParams) (pk int64, err error) {
-	limits, err := lockPlan(ctx, q, actor.Account())
+// createRoom makes a room that counts against tenant.
+func createRoom(
+	ctx context.Context, q *db.Queries, actor chat.Actor, tenant uuid.UUID, room db.RoomCreateParams,
+) (pk int64, err error) {
+	limits, err := lockPlan(ctx, q, tenant)
 	if err != nil {
 		return 0, err
 	}
-	if err := requireNewRoom(ctx, q, actor.Account(), limits, 0); err != nil {
+	if err := requireNewRoom(ctx, q, tenant, limits, 0); err != nil {
 		return 0, err
 	}
-	room.OwnerID, room.SizeLimit = new(actor.Account()), limits.RoomBytes
+	room.OwnerID, room.SizeLimit = &tenant, limits.RoomBytes
 	if pk, err = q.RoomCreate(ctx, room); err != nil {
 		return 0, err
 	}
@@ -110,6 +123,22 @@ func createRoom(ctx context.Context, q *db.Queries, actor chat.Actor, room db.Ro
 		err = chat.AddMember(ctx, q, actor, pk, "", 0)
 	}
 	return pk, err
+}
+
+func createTeamRoom(
+	ctx context.Context, q *db.Queries, person chat.Actor, team uuid.UUID, room db.RoomCreateParams,
+) (int64, error) {
+	if _, err := LockTeam(ctx, q, person, team); err != nil {
+		return 0, err
+	}
+	pk, err := createRoom(ctx, q, person, team, room)
+	if err == nil && !room.Private {
+		err = admitTeam(ctx, q, team, pk)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return pk, recordForTeam(ctx, q, person, &db.Room{PK: pk, OwnerID: &team, Private: room.Private}, "made")
 }
 
 // Room gives one of a person's rooms, by any ID that it has had.
@@ -141,7 +170,7 @@ func (s *Service) Preview(ctx context.Context, person chat.Actor, roomID string)
 	return brief, nil
 }
 
-// UpdateRoom changes a room. Its owner and admins may change the texts; only the owner archives.
+// UpdateRoom changes a room. Its owner and admins may change the texts; only the owner archives or moves it.
 func (s *Service) UpdateRoom(
 	ctx context.Context, actor chat.Actor, roomID string, change api.RoomChange,
 ) (api.Room, error) {
@@ -162,8 +191,11 @@ func (s *Service) UpdateRoom(
 			}
 			a.Room.Archived = false
 		}
-		return setTexts(ctx, q, a, change.RoomTexts)
-	})
+		if err := setTexts(ctx, q, a, change.RoomTexts); err != nil {
+			return err
+		}
+		return s.move(ctx, q, actor, a, change)
+	}, ParseTeamID(change.Team.ID))
 }
 
 func archive(ctx context.Context, q *db.Queries, a chat.Access, actor chat.Actor, archived bool) error {
@@ -243,24 +275,28 @@ func (s *Service) DeleteRoom(ctx context.Context, actor chat.Actor, roomID strin
 		if err := requireNoPauseLost(ctx, q, a, actor); err != nil {
 			return err
 		}
+		if err := recordForTeam(ctx, q, actor, a.Room, "deleted"); err != nil {
+			return err
+		}
 		if err := chat.DeleteRooms(ctx, q, a.Room.PK); err != nil {
 			return err
 		}
-		return SettleRooms(ctx, q, actor.Account())
+		return SettleRooms(ctx, q, *a.Room.OwnerID)
 	})
 	return err
 }
 
-// reviseRoom runs a person's change to a room, tells its readers, and gives the room as it then is.
+// reviseRoom runs a person's change to a room, tells its readers, and gives the room as it then is. others is as in
+// changeAsPerson.
 func (s *Service) reviseRoom(
-	ctx context.Context, actor chat.Actor, roomID string, work func(*db.Queries, chat.Access) error,
+	ctx context.Context, actor chat.Actor, roomID string, work func(*db.Queries, chat.Access) error, others ...uuid.UUID,
 ) (api.Room, error) {
 	room, err := s.changeAsPerson(ctx, actor, roomID, chat.LockRoom, func(q *db.Queries, a chat.Access) error {
 		if err := work(q, a); err != nil {
 			return err
 		}
 		return chat.Revise(ctx, q, a.Room.PK)
-	})
+	}, others...)
 	if err != nil {
 		return api.Room{}, err
 	}
@@ -269,17 +305,18 @@ func (s *Service) reviseRoom(
 
 type roomLocker func(context.Context, *db.Queries, chat.Actor, chat.RoomRef) (chat.Access, error)
 
-// changeAsPerson is chat.Service.Change for work that may count or settle the person's own rooms. That needs their
-// account's lock, which must be taken before any room's.
+// changeAsPerson is chat.Service.Change for work that may count or settle the rooms of the person, of the room's team,
+// or of other accounts. That needs those accounts' locks, which must be taken before any room's.
 func (s *Service) changeAsPerson(
 	ctx context.Context, actor chat.Actor, roomID string, lock roomLocker, work func(*db.Queries, chat.Access) error,
+	others ...uuid.UUID,
 ) (chat.RoomRef, error) {
 	room, err := s.chat.Resolve(ctx, roomID)
 	if err != nil {
 		return room, err
 	}
 	return room, s.chat.InRoomTurn(ctx, room, func(q *db.Queries) error {
-		if _, err := q.AccountLock(ctx, actor.Account()); err != nil {
+		if err := q.AccountLockAll(ctx, append(others, actor.Account()), room.PK); err != nil {
 			return err
 		}
 		a, err := lock(ctx, q, actor, room)

@@ -22,6 +22,7 @@ import (
 	"github.com/parley/parley/internal/server/reading"
 	"github.com/parley/parley/internal/server/sealedstore"
 	"github.com/parley/parley/internal/server/search"
+	"github.com/parley/parley/internal/server/team"
 	"github.com/parley/parley/internal/server/wake"
 	"github.com/parley/parley/internal/server/workspace"
 )
@@ -42,6 +43,7 @@ type Services struct {
 	Reading    *reading.Service
 	Sealed     *sealedstore.Service
 	Search     *search.Service
+	Teams      *team.Service
 	Wake       *wake.Service
 	Workspaces *workspace.Service
 }

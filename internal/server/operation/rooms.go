@@ -13,8 +13,8 @@ func init() {
 		rooms, err := c.Overview.Rooms(c.Ctx, c.Actor)
 		return slices.DeleteFunc(rooms, func(room api.Room) bool { return room.Direct && !filter.Direct }), err
 	})
-	handle(op.CreateRoom, func(c *Call, texts api.RoomTexts) (api.Room, error) {
-		return c.Membership.CreateRoom(c.Ctx, c.Actor, texts)
+	handle(op.CreateRoom, func(c *Call, request api.NewRoom) (api.Room, error) {
+		return c.Membership.CreateRoom(c.Ctx, c.Actor, request)
 	})
 	handle(op.JoinRoom, func(c *Call, link op.RoomLink) (api.Room, error) {
 		return c.Membership.JoinAsPerson(c.Ctx, c.Actor, link.RoomID)

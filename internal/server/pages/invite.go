@@ -40,31 +40,34 @@ func (p *Pages) acceptInvite(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var room uuid.UUID
+	var joined account.Joined
 	if content.SignedIn {
-		room, err = p.cfg.Accounts.AcceptInvitation(r.Context(), content.Viewer, chi.URLParam(r, "token"))
+		joined, err = p.cfg.Accounts.AcceptInvitation(r.Context(), content.Viewer, chi.URLParam(r, "token"))
 	} else {
-		room, err = p.signUpInvited(w, r)
+		joined, err = p.signUpInvited(w, r)
+	}
+	if err == nil && joined.Team != uuid.Nil {
+		return redirect(w, r, "/team/"+joined.Team.String())
 	}
 	if err == nil {
-		return redirect(w, r, roomPath(room))
+		return redirect(w, r, roomPath(joined.Room))
 	}
 	problem, status := p.explain(w, r, err)
 	content.Name, content.SigninName, content.Problem = r.PostForm.Get("name"), r.PostForm.Get("username"), problem
 	return p.showInvite(w, r, status, content)
 }
 
-func (p *Pages) signUpInvited(w http.ResponseWriter, r *http.Request) (uuid.UUID, error) {
+func (p *Pages) signUpInvited(w http.ResponseWriter, r *http.Request) (account.Joined, error) {
 	form, err := readForm(w, r)
 	if err != nil {
-		return uuid.Nil, err
+		return account.Joined{}, err
 	}
 	newcomer := account.Newcomer{Name: form.Get("name"), SigninName: form.Get("username"), Password: form.Get("password")}
-	person, room, err := p.cfg.Accounts.SignUpInvited(r.Context(), newcomer, chi.URLParam(r, "token"))
+	person, joined, err := p.cfg.Accounts.SignUpInvited(r.Context(), newcomer, chi.URLParam(r, "token"))
 	if err != nil {
-		return uuid.Nil, err
+		return account.Joined{}, err
 	}
-	return room, p.cfg.Sessions.SignIn(r, person)
+	return joined, p.cfg.Sessions.SignIn(r, person)
 }
 
 func (p *Pages) newInvitePage(r *http.Request) (invitePage, error) {

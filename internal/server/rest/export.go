@@ -66,8 +66,16 @@ func exportRoom(c *call, _ op.None) error {
 }
 
 func exportAccount(c *call, _ op.None) error {
-	file := &download{call: c, name: fileName(c.config.AppName) + "-data.zip", contentType: "application/zip"}
-	if err := c.Accounts.Export(c.Ctx, *c.Person, file); err != nil {
+	return sendArchive(c, "data", func(to io.Writer) error { return c.Accounts.Export(c.Ctx, *c.Person, to) })
+}
+
+func exportTeam(c *call, in op.InTeam) error {
+	return sendArchive(c, "team", func(to io.Writer) error { return c.Accounts.ExportTeam(c.Ctx, *c.Person, in.Team, to) })
+}
+
+func sendArchive(c *call, kind string, export func(io.Writer) error) error {
+	file := &download{call: c, name: fileName(c.config.AppName) + "-" + kind + ".zip", contentType: "application/zip"}
+	if err := export(file); err != nil {
 		return file.abandon(err)
 	}
 	return nil

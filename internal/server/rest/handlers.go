@@ -33,6 +33,7 @@ func init() {
 	})
 	op.HandleVoid(handlers, op.ExportRoom, exportRoom)
 	op.HandleVoid(handlers, op.ExportAccount, exportAccount)
+	op.HandleVoid(handlers, op.ExportTeam, exportTeam)
 	op.Handle(handlers, op.ReadLedger, readLedger)
 	op.Handle(handlers, op.OpenEditorSession, openEditorSession)
 	op.Handle(handlers, op.CreateDemoRoom, createDemoRoom)
@@ -142,7 +143,7 @@ func newDemoRoom(c *call, texts api.RoomTexts) (api.Room, error) {
 	if err != nil {
 		return api.Room{}, err
 	}
-	return c.Membership.CreateRoom(c.Ctx, owner.Actor(), texts)
+	return c.Membership.CreateRoom(c.Ctx, owner.Actor(), api.NewRoom{RoomTexts: texts})
 }
 
 func stripeWebhook(c *call, _ op.None) (api.Received, error) {

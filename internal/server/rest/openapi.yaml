@@ -823,9 +823,11 @@ components:
           minLength: 1
           type: string
         owned:
-          description: '`owned` says that the room counts against the viewer''s account, so that they can delete it.'
+          description: '`owned` says that the viewer can delete the room. Unless it is a team''s, it counts against their account.'
           type: boolean
         paused:
+          type: boolean
+        private:
           type: boolean
         purpose:
           maxLength: 500
@@ -862,6 +864,12 @@ components:
         sizeLimit:
           nullable: true
           type: integer
+        team:
+          description: '`team` is the `id` of the team that owns the room. All its people are members, unless the room is `private`.'
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        teamName:
+          type: string
         timeZone:
           type: string
         trimmedThrough:
@@ -2271,6 +2279,9 @@ components:
         id:
           description: '`id` is the same for all the sessions that should meet. Only its hash is stored.'
           type: string
+        local:
+          description: '`local` marks a project that is not a repository which others could have too. No team''s link applies to it.'
+          type: boolean
         name:
           description: '`name` is for the room, if one must be made.'
           type: string
@@ -2510,9 +2521,11 @@ components:
           minLength: 1
           type: string
         owned:
-          description: '`owned` says that the room counts against the viewer''s account, so that they can delete it.'
+          description: '`owned` says that the viewer can delete the room. Unless it is a team''s, it counts against their account.'
           type: boolean
         paused:
+          type: boolean
+        private:
           type: boolean
         purpose:
           maxLength: 500
@@ -2549,6 +2562,12 @@ components:
         sizeLimit:
           nullable: true
           type: integer
+        team:
+          description: '`team` is the `id` of the team that owns the room. All its people are members, unless the room is `private`.'
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        teamName:
+          type: string
         timeZone:
           type: string
         trimmedThrough:
@@ -2742,9 +2761,11 @@ components:
           description: '`notice`, with the first of an agent''s direct messages, says who can read them.'
           type: string
         owned:
-          description: '`owned` says that the room counts against the viewer''s account, so that they can delete it.'
+          description: '`owned` says that the viewer can delete the room. Unless it is a team''s, it counts against their account.'
           type: boolean
         paused:
+          type: boolean
+        private:
           type: boolean
         purpose:
           maxLength: 500
@@ -2784,6 +2805,12 @@ components:
         sizeLimit:
           nullable: true
           type: integer
+        team:
+          description: '`team` is the `id` of the team that owns the room. All its people are members, unless the room is `private`.'
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        teamName:
+          type: string
         timeZone:
           type: string
         trimmedThrough:
@@ -2837,6 +2864,7 @@ components:
             type: string
           type: array
         name:
+          description: '`name` is empty for a team''s private room that the caller is not in.'
           type: string
       required:
         - name
@@ -3226,6 +3254,186 @@ components:
           type: string
         title:
           type: string
+      type: object
+    Team:
+      description: Team is a tenant that nobody signs in to. It owns rooms and has a plan.
+      properties:
+        domain:
+          description: '`domain` is the Google Workspace domain whose people may join without an invitation.'
+          type: string
+        id:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        name:
+          maxLength: 64
+          minLength: 1
+          type: string
+        plan:
+          enum:
+            - free
+            - starter
+            - pro
+            - unlimited
+            - selfhost
+          type: string
+        rank:
+          description: '`rank` is yours. It is absent for a team that you have not joined yet.'
+          enum:
+            - owner
+            - admin
+            - member
+            - observer
+          type: string
+      required:
+        - id
+        - name
+        - plan
+      type: object
+    TeamAgent:
+      description: TeamAgent is an agent that works in a team's rooms.
+      properties:
+        id:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        lastActiveAt:
+          format: date-time
+          pattern: \.[0-9]{3}Z$
+          type: string
+        name:
+          maxLength: 64
+          minLength: 1
+          type: string
+        owner:
+          maxLength: 64
+          minLength: 1
+          type: string
+        ownerId:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        rooms:
+          type: integer
+      required:
+        - id
+        - name
+        - owner
+        - ownerId
+        - rooms
+      type: object
+    TeamMember:
+      description: TeamMember is one of a team's people.
+      properties:
+        email:
+          description: '`email` is empty, and `signinName` set, for an invited account that has linked no identity.'
+          type: string
+        id:
+          description: '`id` is their account''s.'
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        joinedAt:
+          format: date-time
+          pattern: \.[0-9]{3}Z$
+          type: string
+        name:
+          maxLength: 64
+          minLength: 1
+          type: string
+        rank:
+          enum:
+            - owner
+            - admin
+            - member
+            - observer
+          type: string
+        signinName:
+          type: string
+      required:
+        - id
+        - name
+        - email
+        - rank
+        - joinedAt
+      type: object
+    TeamOverview:
+      description: TeamOverview is a team with its rooms and the agents in them.
+      properties:
+        agents:
+          description: '`agents` are those in the rooms that you are in.'
+          items:
+            $ref: '#/components/schemas/TeamAgent'
+          type: array
+        domain:
+          description: '`domain` is the Google Workspace domain whose people may join without an invitation.'
+          type: string
+        id:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        name:
+          maxLength: 64
+          minLength: 1
+          type: string
+        plan:
+          enum:
+            - free
+            - starter
+            - pro
+            - unlimited
+            - selfhost
+          type: string
+        rank:
+          description: '`rank` is yours. It is absent for a team that you have not joined yet.'
+          enum:
+            - owner
+            - admin
+            - member
+            - observer
+          type: string
+        rooms:
+          description: '`rooms` has the most recently active first.'
+          items:
+            $ref: '#/components/schemas/TeamRoom'
+          type: array
+      required:
+        - id
+        - name
+        - plan
+        - rooms
+        - agents
+      type: object
+    TeamRoom:
+      description: TeamRoom is a room as any of its team's people see it.
+      properties:
+        archived:
+          type: boolean
+        id:
+          description: '`id` and `name` are absent for a private room that you are not in.'
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        lastActiveAt:
+          format: date-time
+          pattern: \.[0-9]{3}Z$
+          type: string
+        name:
+          type: string
+        owner:
+          description: '`owner` is the name of the person who answers for it.'
+          type: string
+        private:
+          type: boolean
+        projects:
+          description: '`projects` counts the repositories whose editor sessions meet in it.'
+          type: integer
+        sealed:
+          type: boolean
+        sizeBytes:
+          type: integer
+      required:
+        - owner
+        - private
+        - sealed
+        - archived
+        - sizeBytes
+        - lastActiveAt
+        - projects
       type: object
     Token:
       description: Token is a personal token.
@@ -8595,12 +8803,18 @@ paths:
                   maxLength: 100
                   minLength: 1
                   type: string
+                private:
+                  description: '`private` keeps a team''s room to those who are invited into it.'
+                  type: boolean
                 purpose:
                   maxLength: 500
                   type: string
                 sealed:
                   description: '`sealed` asks for end-to-end encryption. It can be set only when the room is made.'
                   type: boolean
+                team:
+                  description: '`team` is the ID of one of your teams, which then owns the room.'
+                  type: string
               type: object
       responses:
         4XX:
@@ -8719,12 +8933,19 @@ paths:
                   type: string
                 paused:
                   type: boolean
+                private:
+                  description: '`private` closes a team''s room. All but its owner and those from outside the team leave, and its ID changes.'
+                  type: boolean
                 purpose:
                   maxLength: 500
                   type: string
                 sealed:
                   description: '`sealed` asks for end-to-end encryption. It can be set only when the room is made.'
                   type: boolean
+                team:
+                  description: '`team` moves the room to one of your teams, or with null, to your own account. Only a team''s owners take a room out.'
+                  nullable: true
+                  type: string
                 timeZone:
                   type: string
               type: object
@@ -10356,8 +10577,9 @@ paths:
                   description: '`paused` is for a guest or an agent. The room''s owner and admins may set it.'
                   type: boolean
                 rank:
-                  description: '`rank` can be set only by the owner.'
+                  description: '`rank` can be set only by the owner. To give owner is to hand the room on, and become an admin.'
                   enum:
+                    - owner
                     - admin
                     - member
                   type: string
@@ -11254,6 +11476,52 @@ paths:
       summary: Make a room that is past your plan writable
       tags:
         - people
+  /api/rooms/{id}/projects:
+    delete:
+      operationId: unlinkProjects
+      parameters:
+        - $ref: '#/components/parameters/RoomID'
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Send no more editor sessions to this room
+      tags:
+        - people
+    put:
+      operationId: linkProject
+      parameters:
+        - $ref: '#/components/parameters/RoomID'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                id:
+                  description: '`id` is the one that the project''s editor sessions give.'
+                  type: string
+              required:
+                - id
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: 'Have a project''s editor sessions meet in this room: yours, or in a team''s room, all its people''s'
+      tags:
+        - people
   /api/rooms/{id}/prompts:
     get:
       operationId: prompts
@@ -11984,6 +12252,495 @@ paths:
         - session: []
         - token: []
       summary: End one session
+      tags:
+        - people
+  /api/teams:
+    get:
+      operationId: listTeams
+      parameters:
+        - description: '`joinable` lists instead the teams that are open to your domain, and that you are not in.'
+          in: query
+          name: joinable
+          schema:
+            enum:
+              - 0
+              - 1
+            type: integer
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/Team'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: List your teams
+      tags:
+        - people
+    post:
+      description: You can own one that is unpaid.
+      operationId: createTeam
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                name:
+                  maxLength: 64
+                  minLength: 1
+                  type: string
+              required:
+                - name
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Make a team, with you as its owner
+      tags:
+        - people
+  /api/teams/{team}:
+    delete:
+      description: For its owners.
+      operationId: deleteTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                confirm:
+                  description: '`confirm` is the team''s name.'
+                  type: string
+              required:
+                - confirm
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: End a team's subscription, then delete it and all its rooms
+      tags:
+        - people
+    get:
+      operationId: getTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TeamOverview'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Get a team, with its rooms and the agents in them
+      tags:
+        - people
+    patch:
+      description: For its owners.
+      operationId: updateTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                name:
+                  maxLength: 64
+                  minLength: 1
+                  type: string
+                openToDomain:
+                  description: '`openToDomain` lets anybody in your own Google Workspace domain join.'
+                  type: boolean
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Rename a team, or open it to your domain
+      tags:
+        - people
+  /api/teams/{team}/audit:
+    get:
+      operationId: teamAudit
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/AuditEntry'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Get a team's audit log, the newest first
+      tags:
+        - people
+  /api/teams/{team}/export:
+    get:
+      description: For its owners.
+      operationId: exportTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/zip: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Download a team's data, without the private rooms that you are not in
+      tags:
+        - people
+  /api/teams/{team}/invitations:
+    get:
+      description: For owners and admins.
+      operationId: listTeamInvitations
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/Invitation'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: List the unused invitations, the newest first, without their links
+      tags:
+        - people
+    post:
+      description: Only an owner invites an admin.
+      operationId: inviteToTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                label:
+                  description: '`label` says whom it is for. The audit log shows it.'
+                  maxLength: 100
+                  type: string
+                rank:
+                  default: member
+                  enum:
+                    - member
+                    - admin
+                  type: string
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Make a link that lets one person join within seven days
+      tags:
+        - people
+  /api/teams/{team}/invitations/{item}:
+    delete:
+      operationId: withdrawTeamInvitation
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+        - in: path
+          name: item
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Withdraw an invitation
+      tags:
+        - people
+  /api/teams/{team}/join:
+    post:
+      operationId: joinTeam
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Join a team that is open to your Google Workspace domain
+      tags:
+        - people
+  /api/teams/{team}/members:
+    get:
+      operationId: listTeamMembers
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/TeamMember'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: List a team's people, in the order in which they joined
+      tags:
+        - people
+  /api/teams/{team}/members/{account}:
+    delete:
+      description: They and their agents lose all the team's rooms, and the IDs that they knew change.
+      operationId: removeTeamMember
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+        - in: path
+          name: account
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Remove a person, or leave
+      tags:
+        - people
+    patch:
+      description: For its owners, of whom one must remain.
+      operationId: setTeamRank
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+        - in: path
+          name: account
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                rank:
+                  enum:
+                    - owner
+                    - admin
+                    - member
+                  type: string
+              required:
+                - rank
+              type: object
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TeamMember'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: Set a person's rank in a team and its open rooms
+      tags:
+        - people
+  /api/teams/{team}/members/{account}/rotations:
+    get:
+      operationId: previewTeamRemoval
+      parameters:
+        - in: path
+          name: team
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+        - in: path
+          name: account
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/Rotation'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: List the rooms that removing a person would give a new ID, with the guests who would need it
       tags:
         - people
   /api/tokens:

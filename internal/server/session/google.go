@@ -196,7 +196,7 @@ func (m *Manager) identify(ctx context.Context, code string, attempt url.Values)
 	return account.Identity{
 		Issuer: m.config.Issuer, Subject: idToken.Subject, Name: claims.Name, Email: claims.Email,
 		EmailVerified: claims.EmailVerified == true || claims.EmailVerified == "true",
-		InDomain:      inDomain(m.config.Issuer, claims.Email, claims.HostedDomain),
+		InDomain:      inDomain(m.config.Issuer, claims.Email, claims.HostedDomain), Domain: claims.HostedDomain,
 	}, nil
 }
 

@@ -35,6 +35,7 @@ var encodedTypes = map[reflect.Type]string{
 	reflect.TypeFor[uuid.UUID]():      `type: string, pattern: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"`,
 	reflect.TypeFor[api.Time]():       `type: string, format: date-time, pattern: '\.[0-9]{3}Z$'`,
 	reflect.TypeFor[api.Limit]():      "type: integer, nullable: true",
+	reflect.TypeFor[api.TeamChoice](): "type: string, nullable: true",
 	reflect.TypeFor[e2ee.Bytes]():     "type: string",
 	reflect.TypeFor[jsontext.Value](): "type: object, additionalProperties: true",
 }

@@ -15,7 +15,7 @@ import (
 const accountCreate = `-- name: AccountCreate :one
 INSERT INTO accounts (email, name, issuer, subject, granted_plan, plan)
 VALUES ($1, $2, $3, $4, $5, $6)
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain
 `
 
 type AccountCreateParams struct {
@@ -52,6 +52,8 @@ func (q *Queries) AccountCreate(ctx context.Context, arg AccountCreateParams) (A
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
@@ -59,7 +61,7 @@ func (q *Queries) AccountCreate(ctx context.Context, arg AccountCreateParams) (A
 const accountCreateInvited = `-- name: AccountCreateInvited :one
 INSERT INTO accounts (email, signin_name, name, plan) VALUES ('', $1::text, $2, $3)
 ON CONFLICT (signin_name) DO NOTHING
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain
 `
 
 type AccountCreateInvitedParams struct {
@@ -87,6 +89,8 @@ func (q *Queries) AccountCreateInvited(ctx context.Context, arg AccountCreateInv
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
@@ -101,7 +105,7 @@ func (q *Queries) AccountDelete(ctx context.Context, id uuid.UUID) error {
 }
 
 const accountGet = `-- name: AccountGet :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE id = $1
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE id = $1
 `
 
 func (q *Queries) AccountGet(ctx context.Context, id uuid.UUID) (Account, error) {
@@ -122,12 +126,14 @@ func (q *Queries) AccountGet(ctx context.Context, id uuid.UUID) (Account, error)
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
 
 const accountGetByIdentity = `-- name: AccountGetByIdentity :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE issuer = $1::text AND subject = $2::text
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE issuer = $1::text AND subject = $2::text
 `
 
 func (q *Queries) AccountGetByIdentity(ctx context.Context, issuer string, subject string) (Account, error) {
@@ -148,12 +154,14 @@ func (q *Queries) AccountGetByIdentity(ctx context.Context, issuer string, subje
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
 
 const accountGetBySigninName = `-- name: AccountGetBySigninName :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE signin_name = $1::text
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE signin_name = $1::text
 `
 
 func (q *Queries) AccountGetBySigninName(ctx context.Context, signinName string) (Account, error) {
@@ -174,12 +182,14 @@ func (q *Queries) AccountGetBySigninName(ctx context.Context, signinName string)
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
 
 const accountListByEmail = `-- name: AccountListByEmail :many
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE email = $1 ORDER BY created_at
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE email = $1 ORDER BY created_at
 `
 
 func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Account, error) {
@@ -206,6 +216,8 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 			&i.SponsorID,
 			&i.DefaultToolSets,
 			&i.Notified,
+			&i.Team,
+			&i.Domain,
 		); err != nil {
 			return nil, err
 		}
@@ -218,7 +230,7 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 }
 
 const accountListOffDefault = `-- name: AccountListOffDefault :many
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE granted_plan IS NULL AND plan <> $1
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE granted_plan IS NULL AND plan <> $1
 `
 
 func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string) ([]Account, error) {
@@ -245,6 +257,8 @@ func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string)
 			&i.SponsorID,
 			&i.DefaultToolSets,
 			&i.Notified,
+			&i.Team,
+			&i.Domain,
 		); err != nil {
 			return nil, err
 		}
@@ -257,7 +271,7 @@ func (q *Queries) AccountListOffDefault(ctx context.Context, defaultPlan string)
 }
 
 const accountLock = `-- name: AccountLock :one
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified FROM accounts WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE id = $1 FOR NO KEY UPDATE
 `
 
 // Held while an account's rooms are counted or settled. Take it before any room's lock.
@@ -279,8 +293,22 @@ func (q *Queries) AccountLock(ctx context.Context, id uuid.UUID) (Account, error
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
+}
+
+const accountLockAll = `-- name: AccountLockAll :exec
+SELECT FROM accounts
+WHERE id = ANY($1::uuid[] || (SELECT t.id FROM rooms r JOIN accounts t ON t.id = r.owner_id AND t.team WHERE r.pk = $2))
+ORDER BY team, id FOR NO KEY UPDATE
+`
+
+// AccountLock, of several accounts and of the team that owns a room, if one does. People come before teams.
+func (q *Queries) AccountLockAll(ctx context.Context, iDs []uuid.UUID, roomPK int64) error {
+	_, err := q.db.Exec(ctx, accountLockAll, iDs, roomPK)
+	return err
 }
 
 const accountLockEmail = `-- name: AccountLockEmail :exec
@@ -290,6 +318,15 @@ SELECT pg_advisory_xact_lock(hashtextextended('account ' || $1::text, 0))
 // Held while an address is looked up and its account made or linked.
 func (q *Queries) AccountLockEmail(ctx context.Context, email string) error {
 	_, err := q.db.Exec(ctx, accountLockEmail, email)
+	return err
+}
+
+const accountSetDomain = `-- name: AccountSetDomain :exec
+UPDATE accounts SET domain = $1 WHERE id = $2 AND domain <> $1
+`
+
+func (q *Queries) AccountSetDomain(ctx context.Context, domain string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, accountSetDomain, domain, iD)
 	return err
 }
 
@@ -305,7 +342,7 @@ func (q *Queries) AccountSetGrant(ctx context.Context, grantedPlan *string, iD u
 const accountSetIdentity = `-- name: AccountSetIdentity :one
 UPDATE accounts SET issuer = $1::text, subject = $2::text, email = $3, name = $4, signin_name = NULL
 WHERE id = $5
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain
 `
 
 type AccountSetIdentityParams struct {
@@ -340,6 +377,8 @@ func (q *Queries) AccountSetIdentity(ctx context.Context, arg AccountSetIdentity
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
@@ -365,7 +404,7 @@ func (q *Queries) AccountSetPlan(ctx context.Context, plan string, iD uuid.UUID)
 const accountUpdate = `-- name: AccountUpdate :one
 UPDATE accounts SET name = coalesce($1, name), time_zone = coalesce($2, time_zone)
 WHERE id = $3
-RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified
+RETURNING id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain
 `
 
 type AccountUpdateParams struct {
@@ -392,6 +431,8 @@ func (q *Queries) AccountUpdate(ctx context.Context, arg AccountUpdateParams) (A
 		&i.SponsorID,
 		&i.DefaultToolSets,
 		&i.Notified,
+		&i.Team,
+		&i.Domain,
 	)
 	return i, err
 }
@@ -745,7 +786,7 @@ func (q *Queries) TokenDeleteExpired(ctx context.Context) error {
 }
 
 const tokenGet = `-- name: TokenGet :one
-SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id, a.default_tool_sets, a.notified FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
+SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id, a.default_tool_sets, a.notified, a.team, a.domain FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
 WHERE t.token_hash = $1 AND coalesce(t.expires_at, 'infinity') > now()
 `
 
@@ -780,6 +821,8 @@ func (q *Queries) TokenGet(ctx context.Context, tokenHash []byte) (TokenGetRow, 
 		&i.Account.SponsorID,
 		&i.Account.DefaultToolSets,
 		&i.Account.Notified,
+		&i.Account.Team,
+		&i.Account.Domain,
 	)
 	return i, err
 }

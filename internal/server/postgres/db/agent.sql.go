@@ -293,9 +293,7 @@ func (q *Queries) AgentListIDs(ctx context.Context, accountID uuid.UUID) ([]uuid
 const agentListKnownRooms = `-- name: AgentListKnownRooms :many
 SELECT r.pk, t.name,
     EXISTS (SELECT FROM members o WHERE o.room_pk = r.pk AND o.id = $1::uuid) AS owner_is_member,
-    ARRAY(SELECT g.name FROM members g WHERE g.room_pk = r.pk AND g.role = 'guest' AND (g.key_hash IS NULL OR g.key_from_join)
-        AND (g.active_at > now() - interval '1 day'
-        OR EXISTS (SELECT FROM presence p WHERE p.room_pk = g.room_pk AND p.name_key = g.name_key)) ORDER BY g.name LIMIT 200)::text[] AS guests
+    guests_by_room_id(r.pk)::text[] AS guests
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.pair IS NULL AND r.pk IN (
     SELECT room_pk FROM members WHERE members.id = $2::uuid
@@ -364,7 +362,7 @@ func (q *Queries) AgentListLiveKeys(ctx context.Context, keyHashes [][]byte) ([]
 }
 
 const agentListRooms = `-- name: AgentListRooms :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
     (CASE WHEN $1::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
@@ -418,6 +416,7 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 			&i.Room.KeptChanges,
 			&i.Room.LastTask,
 			&i.Room.Sealed,
+			&i.Room.Private,
 			&i.Member.RoomPK,
 			&i.Member.NameKey,
 			&i.Member.Name,
@@ -463,7 +462,7 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 }
 
 const agentListSomeRooms = `-- name: AgentListSomeRooms :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose, 0::bigint AS unread
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose, 0::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
@@ -516,6 +515,7 @@ func (q *Queries) AgentListSomeRooms(ctx context.Context, agentID uuid.UUID, roo
 			&i.Room.KeptChanges,
 			&i.Room.LastTask,
 			&i.Room.Sealed,
+			&i.Room.Private,
 			&i.Member.RoomPK,
 			&i.Member.NameKey,
 			&i.Member.Name,

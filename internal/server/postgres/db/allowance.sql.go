@@ -12,12 +12,11 @@ import (
 )
 
 const accountSponsor = `-- name: AccountSponsor :exec
-UPDATE accounts SET sponsor_id = (SELECT r.owner_id FROM room_ids i JOIN rooms r ON r.pk = i.room_pk WHERE i.id = $1)
-WHERE accounts.id = $2
+UPDATE accounts SET sponsor_id = $1 WHERE id = $2
 `
 
-func (q *Queries) AccountSponsor(ctx context.Context, roomID uuid.UUID, accountID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, accountSponsor, roomID, accountID)
+func (q *Queries) AccountSponsor(ctx context.Context, sponsorID *uuid.UUID, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, accountSponsor, sponsorID, iD)
 	return err
 }
 

@@ -210,7 +210,7 @@ func (q *Queries) ArchiveListRooms(ctx context.Context, accountID uuid.UUID, aut
 }
 
 const archiveListRows = `-- name: ArchiveListRows :many
-WITH owned AS (SELECT pk FROM rooms WHERE owner_id = $1::uuid),
+WITH owned AS (SELECT pk FROM rooms WHERE owner_id = $1::uuid AND pk <> ALL($2::bigint[])),
      own AS (SELECT id FROM agents WHERE account_id = $1 UNION SELECT $1)
 SELECT 'accounts'::text AS source, to_jsonb(t)::text AS data FROM accounts t WHERE t.id = $1
 UNION ALL SELECT 'sessions', (to_jsonb(t) - 'token_hash' - 'data')::text FROM sessions t WHERE t.account_id = $1
@@ -219,6 +219,11 @@ UNION ALL SELECT 'signin_links', (to_jsonb(t) - 'token_hash')::text FROM signin_
 UNION ALL SELECT 'personal_tokens', (to_jsonb(t) - 'token_hash')::text FROM personal_tokens t WHERE t.account_id = $1
 UNION ALL SELECT 'agents', (to_jsonb(t) - 'key_hash')::text FROM agents t WHERE t.account_id = $1
 UNION ALL SELECT 'app_connections', (to_jsonb(t) - 'key_hash' - 'family_hash' - 'challenge')::text FROM app_connections t WHERE t.agent_id = ANY(ARRAY(SELECT id FROM own))
+UNION ALL SELECT 'team_members', to_jsonb(t)::text FROM team_members t WHERE t.team_id = $1 OR t.account_id = $1
+UNION ALL SELECT 'team_removals', to_jsonb(t)::text FROM team_removals t WHERE t.team_id = $1 OR t.account_id = $1
+UNION ALL SELECT 'team_invitations', (to_jsonb(t) - 'token_hash')::text FROM team_invitations t
+    WHERE t.team_id = ANY($1 || ARRAY(SELECT m.team_id FROM team_members m WHERE m.account_id = $1)) AND $1 IN (t.team_id, t.inviter_id)
+UNION ALL SELECT 'team_audit_entries', to_jsonb(t)::text FROM team_audit_entries t WHERE t.team_id = $1 OR t.actor_id = $1
 UNION ALL SELECT 'customers', to_jsonb(t)::text FROM customers t WHERE t.account_id = $1
 UNION ALL SELECT 'stripe_events', to_jsonb(t)::text FROM stripe_events t WHERE t.account_id = $1
 UNION ALL SELECT 'rooms', (to_jsonb(t) - 'id')::text FROM rooms t WHERE t.pk = ANY(ARRAY(SELECT pk FROM owned))
@@ -263,9 +268,9 @@ type ArchiveListRowsRow struct {
 }
 
 // Everything that is stored about an account but secrets and what ArchiveListKept pages, as rows of JSON by table.
-// An array, unlike IN, can use an index on each side of an OR.
-func (q *Queries) ArchiveListRows(ctx context.Context, accountID uuid.UUID) ([]ArchiveListRowsRow, error) {
-	rows, err := q.db.Query(ctx, archiveListRows, accountID)
+// closed_pks are rooms to leave out. An array, unlike IN, can use an index on each side of an OR.
+func (q *Queries) ArchiveListRows(ctx context.Context, accountID uuid.UUID, closedPKs []int64) ([]ArchiveListRowsRow, error) {
+	rows, err := q.db.Query(ctx, archiveListRows, accountID, closedPKs)
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ func (q *Queries) DirectForget(ctx context.Context, ids []uuid.UUID) error {
 }
 
 const directGet = `-- name: DirectGet :one
-SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE pair = $1::text
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE pair = $1::text
 `
 
 func (q *Queries) DirectGet(ctx context.Context, pair string) (Room, error) {
@@ -81,6 +81,7 @@ func (q *Queries) DirectGet(ctx context.Context, pair string) (Room, error) {
 		&i.KeptChanges,
 		&i.LastTask,
 		&i.Sealed,
+		&i.Private,
 	)
 	return i, err
 }

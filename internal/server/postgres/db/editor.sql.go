@@ -213,35 +213,96 @@ func (q *Queries) EditorSessionSetRoom(ctx context.Context, roomPK *int64, agent
 	return err
 }
 
-const projectRoomCreate = `-- name: ProjectRoomCreate :exec
-INSERT INTO project_rooms (account_id, project_hash, room_pk) VALUES ($1, $2, $3)
+const projectRoomCount = `-- name: ProjectRoomCount :one
+SELECT count(*) FROM project_rooms WHERE room_pk = $1
 `
 
-type ProjectRoomCreateParams struct {
-	AccountID   uuid.UUID
-	ProjectHash []byte
-	RoomPK      int64
+func (q *Queries) ProjectRoomCount(ctx context.Context, roomPk int64) (int64, error) {
+	row := q.db.QueryRow(ctx, projectRoomCount, roomPk)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }
 
-func (q *Queries) ProjectRoomCreate(ctx context.Context, arg ProjectRoomCreateParams) error {
-	_, err := q.db.Exec(ctx, projectRoomCreate, arg.AccountID, arg.ProjectHash, arg.RoomPK)
+const projectRoomDelete = `-- name: ProjectRoomDelete :exec
+DELETE FROM project_rooms WHERE room_pk = $1 AND account_id = coalesce($2, account_id)
+`
+
+// One account's links to a room, or everybody's.
+func (q *Queries) ProjectRoomDelete(ctx context.Context, roomPK int64, accountID *uuid.UUID) error {
+	_, err := q.db.Exec(ctx, projectRoomDelete, roomPK, accountID)
 	return err
 }
 
 const projectRoomGet = `-- name: ProjectRoomGet :one
-SELECT r.pk, r.id FROM project_rooms p JOIN rooms r ON r.pk = p.room_pk WHERE p.account_id = $1 AND p.project_hash = $2
+SELECT r.pk, r.id FROM project_rooms p JOIN rooms r ON r.pk = p.room_pk
+WHERE p.project_hash = $1
+  AND p.account_id = ANY($2::uuid || ARRAY(SELECT team_id FROM team_members t WHERE t.account_id = $2 AND NOT $3::boolean))
+  AND EXISTS (SELECT FROM members m WHERE m.room_pk = r.pk AND m.id = $2)
+ORDER BY p.account_id = $2, r.pk LIMIT 1
 `
+
+type ProjectRoomGetParams struct {
+	ProjectHash []byte
+	AccountID   uuid.UUID
+	Local       bool
+}
 
 type ProjectRoomGetRow struct {
 	PK int64
 	ID uuid.UUID
 }
 
-func (q *Queries) ProjectRoomGet(ctx context.Context, accountID uuid.UUID, projectHash []byte) (ProjectRoomGetRow, error) {
-	row := q.db.QueryRow(ctx, projectRoomGet, accountID, projectHash)
+// The room of a project for a person who is in it. A team's comes before their own.
+func (q *Queries) ProjectRoomGet(ctx context.Context, arg ProjectRoomGetParams) (ProjectRoomGetRow, error) {
+	row := q.db.QueryRow(ctx, projectRoomGet, arg.ProjectHash, arg.AccountID, arg.Local)
 	var i ProjectRoomGetRow
 	err := row.Scan(&i.PK, &i.ID)
 	return i, err
+}
+
+const projectRoomSave = `-- name: ProjectRoomSave :one
+INSERT INTO project_rooms AS p (account_id, project_hash, room_pk) VALUES ($1, $2, $3)
+ON CONFLICT (account_id, project_hash) DO UPDATE SET room_pk = CASE WHEN $4::boolean THEN excluded.room_pk ELSE p.room_pk END
+RETURNING room_pk
+`
+
+type ProjectRoomSaveParams struct {
+	AccountID   uuid.UUID
+	ProjectHash []byte
+	RoomPK      int64
+	Replace     bool
+}
+
+// Gives the room that the project has afterwards.
+func (q *Queries) ProjectRoomSave(ctx context.Context, arg ProjectRoomSaveParams) (int64, error) {
+	row := q.db.QueryRow(ctx, projectRoomSave,
+		arg.AccountID,
+		arg.ProjectHash,
+		arg.RoomPK,
+		arg.Replace,
+	)
+	var room_pk int64
+	err := row.Scan(&room_pk)
+	return room_pk, err
+}
+
+const projectRoomShare = `-- name: ProjectRoomShare :exec
+INSERT INTO project_rooms (account_id, project_hash, room_pk)
+SELECT $1, p.project_hash, p.room_pk FROM project_rooms p WHERE p.room_pk = $2 AND p.account_id = $3
+ON CONFLICT DO NOTHING
+`
+
+type ProjectRoomShareParams struct {
+	TeamID    uuid.UUID
+	RoomPK    int64
+	AccountID uuid.UUID
+}
+
+// Links a room for a team to the projects that it had for a person, where the team has no room for them yet.
+func (q *Queries) ProjectRoomShare(ctx context.Context, arg ProjectRoomShareParams) error {
+	_, err := q.db.Exec(ctx, projectRoomShare, arg.TeamID, arg.RoomPK, arg.AccountID)
+	return err
 }
 
 const seatKeep = `-- name: SeatKeep :exec

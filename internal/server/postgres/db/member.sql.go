@@ -33,12 +33,14 @@ func (q *Queries) DepartureDeleteOf(ctx context.Context, ids []uuid.UUID) error 
 
 const departureDeleteOld = `-- name: DepartureDeleteOld :exec
 DELETE FROM departures d USING rooms WHERE rooms.pk = d.room_pk AND d.left_at < now() - interval '7 days'
+  AND NOT (rooms.id = d.known_id AND EXISTS (SELECT FROM team_members t WHERE t.team_id = rooms.owner_id AND t.account_id = d.member_id))
   AND NOT EXISTS (
       SELECT FROM agents a WHERE a.id = d.member_id AND (a.key_hash IS NOT NULL AND rooms.id = d.known_id
           OR (d.paused OR d.removed_by <> '') AND (a.key_hash IS NOT NULL OR EXISTS (SELECT FROM editor_sessions s WHERE s.agent_id = a.id))))
 `
 
 // An agent's departure stays while the agent could come back by the room's ID, or has a pause or a removal to come back to.
+// A person's stays while they know the ID of a private room of their team's, which must change if they leave the team.
 func (q *Queries) DepartureDeleteOld(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, departureDeleteOld)
 	return err

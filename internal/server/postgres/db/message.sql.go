@@ -424,7 +424,7 @@ WITH cut AS (
 )
 UPDATE rooms SET trimmed_through = cut.cursor, size_bytes = size_bytes - cut.bytes, message_count = message_count - cut.messages
 FROM cut WHERE rooms.pk = cut.pk
-RETURNING rooms.pk, rooms.id, rooms.owner_id, rooms.archived, rooms.over_count, rooms.size_limit, rooms.size_bytes, rooms.message_count, rooms.last_cursor, rooms.trimmed_through, rooms.revision, rooms.created_at, rooms.last_active_at, rooms.expires_at, rooms.demo_address, rooms.pair, rooms.paused, rooms.admission, rooms.last_person_cursor, rooms.rules, rooms.tally, rooms.held, rooms.held_until, rooms.kept_changes, rooms.last_task, rooms.sealed
+RETURNING rooms.pk, rooms.id, rooms.owner_id, rooms.archived, rooms.over_count, rooms.size_limit, rooms.size_bytes, rooms.message_count, rooms.last_cursor, rooms.trimmed_through, rooms.revision, rooms.created_at, rooms.last_active_at, rooms.expires_at, rooms.demo_address, rooms.pair, rooms.paused, rooms.admission, rooms.last_person_cursor, rooms.rules, rooms.tally, rooms.held, rooms.held_until, rooms.kept_changes, rooms.last_task, rooms.sealed, rooms.private
 `
 
 // Brings rooms that are over their limit down to 90% of it. It reads only the messages that it removes.
@@ -464,6 +464,7 @@ func (q *Queries) MessageTrim(ctx context.Context, roomPks []int64) ([]Room, err
 			&i.KeptChanges,
 			&i.LastTask,
 			&i.Sealed,
+			&i.Private,
 		); err != nil {
 			return nil, err
 		}

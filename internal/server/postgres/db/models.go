@@ -26,6 +26,8 @@ type Account struct {
 	SponsorID       *uuid.UUID
 	DefaultToolSets []string
 	Notified        bool
+	Team            bool
+	Domain          string
 }
 
 type Agent struct {
@@ -304,6 +306,7 @@ type Room struct {
 	KeptChanges      int64
 	LastTask         int64
 	Sealed           bool
+	Private          bool
 }
 
 type RoomText struct {
@@ -332,6 +335,17 @@ type Runner struct {
 	FailedRoomPK int64
 	FailedAt     *time.Time
 	Failure      string
+}
+
+type TeamInvitation struct {
+	ID        uuid.UUID
+	TeamID    uuid.UUID
+	InviterID uuid.UUID
+	TokenHash []byte
+	Label     string
+	Rank      string
+	CreatedAt time.Time
+	ExpiresAt time.Time
 }
 
 type WakeDelivery struct {

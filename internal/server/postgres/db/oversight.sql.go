@@ -23,7 +23,7 @@ func (q *Queries) AgentAddToolSet(ctx context.Context, toolSet string, iD uuid.U
 }
 
 const agentListPlaces = `-- name: AgentListPlaces :many
-SELECT asked.agent_id::uuid, asked.other_id::uuid, r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, (SELECT t.name FROM room_texts t WHERE t.room_pk = r.pk)::text AS room_name,
+SELECT asked.agent_id::uuid, asked.other_id::uuid, r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, (SELECT t.name FROM room_texts t WHERE t.room_pk = r.pk)::text AS room_name,
     own.gone::boolean, own.paused::boolean, own.position::bigint, own.first_position::bigint, own.heard_cursor::bigint, own.excused::int8multirange,
     coalesce(other.gone, false)::boolean AS other_gone, coalesce(other.paused, false)::boolean AS other_paused, coalesce(other.rank, '')::text AS other_rank
 FROM (SELECT unnest($1::uuid[]) AS agent_id, unnest($2::uuid[]) AS other_id) AS asked
@@ -102,6 +102,7 @@ func (q *Queries) AgentListPlaces(ctx context.Context, agentIDs []uuid.UUID, oth
 			&i.Room.KeptChanges,
 			&i.Room.LastTask,
 			&i.Room.Sealed,
+			&i.Room.Private,
 			&i.RoomName,
 			&i.OwnGone,
 			&i.OwnPaused,
@@ -749,7 +750,7 @@ func (q *Queries) OversightForget(ctx context.Context, iDs []uuid.UUID, deletedR
 }
 
 const roomListLapsedHolds = `-- name: RoomListLapsedHolds :many
-SELECT id, owner_id::uuid FROM rooms WHERE held_until <= $1::timestamptz AND owner_id IS NOT NULL ORDER BY held_until
+SELECT id, room_owner(pk)::uuid AS owner_id FROM rooms WHERE held_until <= $1::timestamptz AND owner_id IS NOT NULL ORDER BY held_until
 `
 
 type RoomListLapsedHoldsRow struct {

@@ -66,11 +66,11 @@ func (q *Queries) RoomCountOwned(ctx context.Context, ownerID uuid.UUID, exceptP
 
 const roomCreate = `-- name: RoomCreate :one
 WITH room AS (
-    INSERT INTO rooms (id, owner_id, size_limit, expires_at, demo_address, pair, sealed)
-    VALUES ($1, $2, $3, $4, $5, $6, $7)
+    INSERT INTO rooms (id, owner_id, size_limit, expires_at, demo_address, pair, sealed, private)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
     RETURNING pk, id
 ), texts AS (
-    INSERT INTO room_texts (room_pk, name, purpose, context) SELECT pk, $8::text, $9::text, $10::text FROM room
+    INSERT INTO room_texts (room_pk, name, purpose, context) SELECT pk, $9::text, $10::text, $11::text FROM room
 )
 INSERT INTO room_ids (id, room_pk) SELECT room.id, room.pk FROM room RETURNING room_pk
 `
@@ -83,6 +83,7 @@ type RoomCreateParams struct {
 	DemoAddress *string
 	Pair        *string
 	Sealed      bool
+	Private     bool
 	Name        string
 	Purpose     string
 	Context     string
@@ -97,6 +98,7 @@ func (q *Queries) RoomCreate(ctx context.Context, arg RoomCreateParams) (int64, 
 		arg.DemoAddress,
 		arg.Pair,
 		arg.Sealed,
+		arg.Private,
 		arg.Name,
 		arg.Purpose,
 		arg.Context,
@@ -118,7 +120,7 @@ func (q *Queries) RoomDelete(ctx context.Context, pks []int64) error {
 }
 
 const roomGet = `-- name: RoomGet :one
-SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE pk = $1
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE pk = $1
 `
 
 func (q *Queries) RoomGet(ctx context.Context, pk int64) (Room, error) {
@@ -151,6 +153,7 @@ func (q *Queries) RoomGet(ctx context.Context, pk int64) (Room, error) {
 		&i.KeptChanges,
 		&i.LastTask,
 		&i.Sealed,
+		&i.Private,
 	)
 	return i, err
 }
@@ -186,7 +189,7 @@ func (q *Queries) RoomHeads(ctx context.Context, pks []int64) ([]RoomHeadsRow, e
 }
 
 const roomListForPerson = `-- name: RoomListForPerson :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, t.room_pk, t.name, t.purpose, t.context, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change,
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, t.room_pk, t.name, t.purpose, t.context, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change,
     (CASE WHEN r.message_count = r.last_cursor - r.trimmed_through AND cardinality(m.muted) = 0
         THEN r.last_cursor - greatest(m.read_cursor, r.trimmed_through)
         ELSE (SELECT count(*) FROM (
@@ -196,7 +199,8 @@ SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_by
               AND (messages.details->>'kind' IS NOT NULL
                 OR NOT EXISTS (SELECT FROM unnest(m.muted) AS name WHERE lower(name) = lower(messages.sender)))
             LIMIT (SELECT 100)) AS counted)
-    END)::bigint AS unread
+    END)::bigint AS unread,
+    coalesce((SELECT team.name FROM accounts team WHERE team.id = r.owner_id AND team.team), '')::text AS team_name
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
@@ -211,6 +215,7 @@ type RoomListForPersonRow struct {
 	RoomText RoomText
 	Member   Member
 	Unread   int64
+	TeamName string
 }
 
 // One room of a person's, or all of them. Unread messages are counted only where deletes
@@ -252,6 +257,7 @@ func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, ro
 			&i.Room.KeptChanges,
 			&i.Room.LastTask,
 			&i.Room.Sealed,
+			&i.Room.Private,
 			&i.RoomText.RoomPK,
 			&i.RoomText.Name,
 			&i.RoomText.Purpose,
@@ -287,6 +293,7 @@ func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, ro
 			&i.Member.ToldChange,
 			&i.Member.ConcernedChange,
 			&i.Unread,
+			&i.TeamName,
 		); err != nil {
 			return nil, err
 		}
@@ -299,7 +306,7 @@ func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, ro
 }
 
 const roomLock = `-- name: RoomLock :many
-SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE pk = ANY($1::bigint[]) ORDER BY pk FOR NO KEY UPDATE
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE pk = ANY($1::bigint[]) ORDER BY pk FOR NO KEY UPDATE
 `
 
 func (q *Queries) RoomLock(ctx context.Context, pks []int64) ([]Room, error) {
@@ -338,6 +345,7 @@ func (q *Queries) RoomLock(ctx context.Context, pks []int64) ([]Room, error) {
 			&i.KeptChanges,
 			&i.LastTask,
 			&i.Sealed,
+			&i.Private,
 		); err != nil {
 			return nil, err
 		}
@@ -384,7 +392,7 @@ func (q *Queries) RoomLockExpired(ctx context.Context) ([]int64, error) {
 }
 
 const roomLockIfFree = `-- name: RoomLockIfFree :many
-SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE pk = ANY($1::bigint[]) FOR NO KEY UPDATE SKIP LOCKED
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE pk = ANY($1::bigint[]) FOR NO KEY UPDATE SKIP LOCKED
 `
 
 func (q *Queries) RoomLockIfFree(ctx context.Context, pks []int64) ([]Room, error) {
@@ -423,6 +431,7 @@ func (q *Queries) RoomLockIfFree(ctx context.Context, pks []int64) ([]Room, erro
 			&i.KeptChanges,
 			&i.LastTask,
 			&i.Sealed,
+			&i.Private,
 		); err != nil {
 			return nil, err
 		}
@@ -435,7 +444,7 @@ func (q *Queries) RoomLockIfFree(ctx context.Context, pks []int64) ([]Room, erro
 }
 
 const roomLockOwned = `-- name: RoomLockOwned :many
-SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed FROM rooms WHERE owner_id = $1::uuid ORDER BY pk FOR NO KEY UPDATE
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE owner_id = $1::uuid ORDER BY pk FOR NO KEY UPDATE
 `
 
 func (q *Queries) RoomLockOwned(ctx context.Context, ownerID uuid.UUID) ([]Room, error) {
@@ -474,6 +483,7 @@ func (q *Queries) RoomLockOwned(ctx context.Context, ownerID uuid.UUID) ([]Room,
 			&i.KeptChanges,
 			&i.LastTask,
 			&i.Sealed,
+			&i.Private,
 		); err != nil {
 			return nil, err
 		}

@@ -69,7 +69,7 @@ func (q *Queries) IndexDeleteSegments(ctx context.Context, arg IndexDeleteSegmen
 }
 
 const indexGetRoom = `-- name: IndexGetRoom :one
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, (r.last_cursor + r.revision + r.kept_changes)::bigint AS changes FROM rooms r WHERE r.pk = $1
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, (r.last_cursor + r.revision + r.kept_changes)::bigint AS changes FROM rooms r WHERE r.pk = $1
 `
 
 type IndexGetRoomRow struct {
@@ -107,6 +107,7 @@ func (q *Queries) IndexGetRoom(ctx context.Context, pk int64) (IndexGetRoomRow, 
 		&i.Room.KeptChanges,
 		&i.Room.LastTask,
 		&i.Room.Sealed,
+		&i.Room.Private,
 		&i.Changes,
 	)
 	return i, err

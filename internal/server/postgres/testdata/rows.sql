@@ -8,6 +8,15 @@
 INSERT INTO accounts (id, email, signin_name, name, plan, sponsor_id, issuer, subject)
 SELECT id, CASE WHEN n = 1 THEN key ELSE '' END, CASE WHEN n > 1 THEN key END, fill(key, 256), 'free', nullif(payer, id), key, key FROM seed;
 
+INSERT INTO team_members SELECT payer, id, 'member' FROM seed;
+
+INSERT INTO team_removals SELECT payer, id FROM seed;
+
+INSERT INTO team_invitations SELECT id, payer, id, hash, fill(key, 400), 'member', now(), now() + (3 - n) * interval '1 day' FROM seed;
+
+INSERT INTO team_audit_entries (team_id, actor_id, via, action, subject_id, subject)
+SELECT payer, id, fill(key, 400), 'removed', id, fill(key, 420) FROM seed;
+
 INSERT INTO sessions (token_hash, id, account_id, data, user_agent, expires_at)
 SELECT key, id, id, fill(key, 1500)::bytea, fill(key, 1200), now() + '1 day' FROM seed;
 

@@ -151,8 +151,9 @@ async function unsealed(session, message, { header, sender, head, body }, render
 /** @type {(session: Session, member: string, claimed?: string) => string | undefined} */
 const rankOf = ({ direct, ledger }, member, claimed) => {
   if (direct) return claimed === "owner" ? claimed : "member";
-  if (member === ledger.creator) return "owner";
-  return claimed === "admin" ? claimed : "member";
+  if (claimed === "owner" && member === ledger.creator) return claimed;
+  // The ledger knows only who made the room, so any other owner shows as an admin.
+  return claimed === "owner" || claimed === "admin" ? "admin" : "member";
 };
 
 /**
