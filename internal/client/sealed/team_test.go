@@ -14,7 +14,7 @@ import (
 func TestATeamsSealedRoomGoesOnInANewEpochWithoutItsMaker(t *testing.T) {
 	w := setup(t)
 	bob := w.user("bob")
-	bob.With("PARLEY_PASSPHRASE="+passphrase).Pipe(w.invitation().Link+"\n", "join").OK()
+	bob.self.Pipe(w.invitation().Link+"\n", "join").OK()
 	team := bob.browser.CreateTeam("Acme")
 	bob.browser.AddTo(team, w.dana.browser, api.RankMember)
 	w.dana.browser.Patch(w.room.API, object{"team": team.ID}).Is(http.StatusOK)

@@ -8,8 +8,10 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/test/stripetest"
 )
 
@@ -181,6 +183,21 @@ func (r *recording) useOversight() {
 	knock("knocker")
 	r.say("dana", "Gate", "Wait here.")
 	r.do("dana", "PATCH", r.api("Gate"), object{"paused": true})
+}
+
+func (r *recording) useTeams() {
+	id := r.field(r.do("dana", "POST", "/api/teams", object{"name": "Acme"}), "id")
+	invitations := "/api/teams/" + id + "/invitations"
+	r.Rooms["Shared"] = r.field(r.do("dana", "POST", "/api/rooms", object{"name": "Shared", "team": id}), "id")
+	for _, who := range []string{"bob", "erin"} {
+		response, page := r.request(who, "POST", r.pathOf(r.field(r.do("dana", "POST", invitations, nil), "url")), nil)
+		require.Equal(r.t, http.StatusSeeOther, response.StatusCode, page)
+	}
+	var erin api.Me
+	require.NoError(r.t, json.Unmarshal([]byte(r.do("erin", "GET", "/auth/me", nil)), &erin))
+	r.do("dana", "DELETE", "/api/teams/"+id+"/members/"+erin.User.ID.String(), nil)
+	r.Rooms["Shared"] = r.field(r.do("dana", "GET", r.api("Shared"), nil), "id") // a removal rotates it
+	r.do("dana", "POST", invitations, object{"label": "Frank"})
 }
 
 // leaveThingsWaiting comes last, because what it leaves is soon read or swept away.

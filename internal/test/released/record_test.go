@@ -103,6 +103,7 @@ func (r *recording) recordData(folder string) {
 	r.useAgents()
 	r.useKept()
 	r.useOversight()
+	r.useTeams()
 	r.useShell()
 	r.useSealedRoom()
 	r.useEditor()
