@@ -13,7 +13,7 @@ import (
 
 // Migrate brings a database's schema up to date. Servers that start together take turns.
 func Migrate(ctx context.Context, url string) error {
-	config, err := parseURL(url)
+	config, err := parseURL(ctx, url)
 	if err != nil {
 		return err
 	}

@@ -38,11 +38,11 @@ func Open(ctx context.Context, url string) (*DB, error) {
 
 // OpenPooled is Open for a url that may lead to a pooler in transaction mode. The listener uses directURL.
 func OpenPooled(ctx context.Context, url, directURL string, queryTimeout time.Duration) (*DB, error) {
-	config, err := parseURL(url)
+	config, err := parseURL(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	direct, err := parseURL(directURL)
+	direct, err := parseURL(ctx, directURL)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func OpenPooled(ctx context.Context, url, directURL string, queryTimeout time.Du
 	return connect(ctx, config, direct.ConnConfig, history)
 }
 
-func parseURL(url string) (*pgxpool.Config, error) {
+func parseURL(ctx context.Context, url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// pgx's own error quotes the URL, and cannot find the password in every malformed one.
@@ -75,6 +75,9 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 10 * time.Second
+	}
+	if dial, ok := ctx.Value(dialKey{}).(pgconn.DialFunc); ok {
+		config.ConnConfig.DialFunc = dial
 	}
 	// Of several hosts, only the primary will do.
 	conn := config.ConnConfig

@@ -14,7 +14,7 @@ import (
 
 // Probe checks that a database lets us in.
 func Probe(ctx context.Context, url string) error {
-	config, err := parseURL(url)
+	config, err := parseURL(ctx, url)
 	if err != nil {
 		return err
 	}

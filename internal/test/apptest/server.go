@@ -41,6 +41,7 @@ type Server struct {
 	Log *Buffer
 
 	t        testing.TB
+	loan     *pgtest.Loan
 	settings map[string]string
 	stop     func()
 	retime   func(*app.Timing)
@@ -60,18 +61,23 @@ func Start(t testing.TB, settings ...string) *Server {
 // StartTimed is Start with other time-outs, which replicas inherit.
 func StartTimed(t testing.TB, retime func(*app.Timing), settings ...string) *Server {
 	t.Helper()
-	return start(t, retime, map[string]string{"DATABASE_URL": pgtest.URL(t)}, settings)
+	loan := pgtest.Borrow(t)
+	return start(t, loan, retime, map[string]string{"DATABASE_URL": loan.URL}, settings)
 }
 
 // Replica runs another server on the same database.
 func (s *Server) Replica(settings ...string) *Server {
 	s.t.Helper()
-	return start(s.t, s.firstTiming, maps.Clone(s.settings), settings)
+	return start(s.t, s.loan, s.firstTiming, maps.Clone(s.settings), settings)
 }
 
-func start(t testing.TB, retime func(*app.Timing), settings map[string]string, overrides []string) *Server {
+func start(
+	t testing.TB, loan *pgtest.Loan, retime func(*app.Timing), settings map[string]string, overrides []string,
+) *Server {
 	t.Helper()
-	s := &Server{t: t, settings: settings, Log: &Buffer{}, stop: func() {}, retime: retime, firstTiming: retime}
+	s := &Server{
+		t: t, loan: loan, settings: settings, Log: &Buffer{}, stop: func() {}, retime: retime, firstTiming: retime,
+	}
 	t.Cleanup(func() {
 		s.Stop()
 		assert.NotRegexp(t, anyUUID, s.Log.String(), "the log holds an ID")
@@ -103,7 +109,10 @@ func (s *Server) listen(address string, overrides []string) {
 	config.Timing.Midnight = time.Second
 	s.retime(&config.Timing)
 
-	ctx, cancel := context.WithCancel(context.Background())
+	if config.DatabaseURL != s.loan.URL || config.DatabaseDirectURL != "" {
+		s.loan.Claim()
+	}
+	ctx, cancel := context.WithCancel(s.loan.Context(context.Background()))
 	server, err := app.New(ctx, config, slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	if err != nil {
 		cancel()
@@ -163,6 +172,7 @@ func (s *Server) SetPlan(email string, granted plan.Plan) {
 // Connect opens a connection to the server's database, for what no route can arrange or see.
 func (s *Server) Connect() *pgx.Conn {
 	s.t.Helper()
+	s.loan.Claim()
 	conn, err := pgx.Connect(s.t.Context(), s.settings["DATABASE_URL"])
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { _ = conn.Close(context.Background()) })
@@ -172,11 +182,17 @@ func (s *Server) Connect() *pgx.Conn {
 // Exec runs one statement on the server's database.
 func (s *Server) Exec(sql string, args ...any) {
 	s.t.Helper()
-	conn := s.Connect()
+	if !changesRowsOnly.MatchString(sql) {
+		s.loan.Claim()
+	}
+	conn, err := s.loan.Connect(s.t.Context(), s.settings["DATABASE_URL"])
+	require.NoError(s.t, err)
 	defer conn.Close(context.Background())
-	_, err := conn.Exec(s.t.Context(), sql, args...)
+	_, err = conn.Exec(s.t.Context(), sql, args...)
 	require.NoError(s.t, err)
 }
+
+var changesRowsOnly = regexp.MustCompile(`^\s*(INSERT|UPDATE|DELETE|WITH)\s[^;]*$`)
 
 // Buffer collects output from several goroutines.
 type Buffer struct {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"sync"
 	"testing"
@@ -47,6 +48,8 @@ func Main(m *testing.M) int {
 		return 0
 	}
 	underMain = true
+	// A test's heap is small, and collecting it at every doubling took a sixth of the time.
+	debug.SetGCPercent(400)
 	_ = flag.Set("test.parallel", strconv.Itoa(TestsAtOnce)) // m.Run parses the command line afterwards.
 	code := m.Run()
 	if started == nil {

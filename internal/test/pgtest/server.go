@@ -17,7 +17,7 @@ import (
 
 // throwawaySettings trade durability for speed, and leave room for many pools at once.
 var throwawaySettings = map[string]string{
-	"max_connections":  "500",
+	"max_connections":  "1000",
 	"autovacuum":       "off",
 	"fsync":            "off",
 	"full_page_writes": "off",
@@ -32,6 +32,8 @@ type server struct {
 	template         string // empty until a test needs it
 	// idle are connections for creating and dropping databases. A pool's goroutines would look like a test's leak.
 	idle chan *pgx.Conn
+	// returned are the loans that no test has at present.
+	returned chan *Loan
 }
 
 func startServer(ctx context.Context) (*server, error) {
@@ -65,12 +67,18 @@ func newServer(address string, stop func() error) (*server, error) {
 		return nil, errors.New("TEST_DATABASE_URL must have the form postgres://user:password@host/database")
 	}
 	s := &server{url: parsed, stop: stop, idle: make(chan *pgx.Conn, idleConnections)}
+	s.returned = make(chan *Loan, TestsAtOnce)
 	s.migratedTemplate = sync.OnceValues(s.migrateTemplate)
 	return s, nil
 }
 
 func (s *server) close() error {
 	defer s.hangUp()
+	for len(s.returned) > 0 {
+		if err := s.discard(<-s.returned); err != nil {
+			return err
+		}
+	}
 	switch {
 	case s.stop != nil:
 		s.hangUp()
