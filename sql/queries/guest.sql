@@ -40,5 +40,6 @@ WHERE room_pk = @room_pk AND @key_hash::bytea = ANY(offered_keys);
 -- Ends the keys that only the room's ID has earned. Rows are locked in key order, as in MemberRecordActivity.
 -- name: GuestEndJoinKeys :exec
 UPDATE members SET key_hash = CASE WHEN key_from_join THEN NULL ELSE key_hash END, key_from_join = false, offered_keys = '{}'
-WHERE members.room_pk = @room_pk AND name_key IN (
-    SELECT g.name_key FROM members g WHERE g.room_pk = @room_pk AND (g.key_from_join OR g.offered_keys <> '{}') ORDER BY g.name_key FOR UPDATE);
+WHERE members.room_pk = ANY(@room_pks::bigint[]) AND (members.room_pk, name_key) IN (
+    SELECT g.room_pk, g.name_key FROM members g WHERE g.room_pk = ANY(@room_pks::bigint[]) AND (g.key_from_join OR g.offered_keys <> '{}')
+    ORDER BY g.room_pk, g.name_key FOR UPDATE);

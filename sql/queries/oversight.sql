@@ -113,7 +113,7 @@ DELETE FROM mentions WHERE NOT EXISTS (
 
 -- name: AuditRecord :exec
 INSERT INTO audit_entries (room_pk, actor_id, actor, via, action, subject_id, subject, detail)
-VALUES (@room_pk, @actor_id, @actor, @via, @action, @subject_id, @subject, @detail);
+SELECT unnest(@room_pks::bigint[]), @actor_id, @actor, @via, @action, sqlc.narg(subject_id), @subject, @detail;
 
 -- name: AuditList :many
 SELECT * FROM audit_entries WHERE room_pk = @room_pk ORDER BY number DESC LIMIT (SELECT @most::integer);

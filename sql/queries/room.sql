@@ -67,9 +67,10 @@ WHERE room_pk = @room_pk;
 -- name: RoomSetArchived :exec
 UPDATE rooms SET archived = @archived, over_count = false WHERE pk = @pk;
 
+-- gen_random_uuid draws on the system's strong random source.
 -- name: RoomRotate :exec
-WITH named AS (INSERT INTO room_ids (id, room_pk) VALUES (@id, @pk))
-UPDATE rooms SET id = @id WHERE pk = @pk;
+WITH rotated AS (UPDATE rooms SET id = gen_random_uuid() WHERE pk = ANY(@pks::bigint[]) RETURNING rooms.id, pk)
+INSERT INTO room_ids (id, room_pk) SELECT rotated.id, rotated.pk FROM rotated;
 
 -- name: RoomClaim :exec
 UPDATE rooms SET owner_id = @owner_id::uuid, expires_at = NULL, demo_address = NULL WHERE pk = @pk;

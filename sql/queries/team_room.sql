@@ -17,6 +17,22 @@ FROM (
 ) AS placed JOIN agents a ON a.id = placed.agent_id
 ORDER BY a.active_at DESC NULLS LAST LIMIT (SELECT 1000);
 
+-- Adds people to each of some rooms in which their name is free, with nothing unread, and gives those who were added.
+-- name: TeamRoomAddPeople :many
+WITH added AS (
+    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position)
+    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor
+    FROM rooms r, (SELECT unnest(@account_ids::uuid[]) AS id, unnest(@names::text[]) AS name, unnest(@name_keys::text[]) AS name_key, unnest(@ranks::text[]) AS rank) AS p
+    WHERE r.pk = ANY(@room_pks::bigint[])
+    ON CONFLICT DO NOTHING
+    RETURNING members.room_pk, members.account_id
+), back AS (
+    DELETE FROM departures d USING added WHERE d.room_pk = ANY(@room_pks::bigint[]) AND d.room_pk = added.room_pk AND d.member_id = added.account_id
+), answered AS (
+    DELETE FROM knocks k USING added WHERE k.room_pk = ANY(@room_pks::bigint[]) AND k.room_pk = added.room_pk AND k.account_id = added.account_id
+)
+SELECT DISTINCT added.account_id::uuid FROM added;
+
 -- Who of a team is not yet in which of some rooms.
 -- name: TeamRoomListAbsent :many
 SELECT r.pk, r.last_cursor, t.account_id, t.rank, a.name

@@ -73,6 +73,10 @@ func TestATeamsPeopleCoverForEachOtherInItsOpenRooms(t *testing.T) {
 		require.Contains(t, refused.Refused(http.StatusForbidden, apierr.Forbidden), "team")
 	}
 
+	c.agent.Post(c.room.Agent+"/join", object{"name": "Kim"}).Is(http.StatusOK)
+	require.Equal(t, "kim-2", c.dana.AddTo(c.team, c.Person("kim@example.com"), api.RankMember).
+		Status(c.room).Room.MemberName)
+
 	unused := []api.Invitation{invite(c.al, c.room, api.RankMember), c.al.InviteTo(c.team, api.RankMember)}
 	c.dana.Patch(c.pathOf(c.al), object{"rank": "member"}).Is(http.StatusOK)
 	c.al.Patch(c.room.API, object{"paused": false}).Refused(http.StatusForbidden, apierr.Forbidden)
@@ -80,7 +84,8 @@ func TestATeamsPeopleCoverForEachOtherInItsOpenRooms(t *testing.T) {
 		c.Guest().Get(invitePath(invitation)).Is(http.StatusNotFound)
 	}
 	require.Equal(t, []string{
-		"dana gave the rank member to al", "al invited somebody as member", "al accepted an invitation as admin from dana",
+		"dana gave the rank member to al", "al invited somebody as member", "kim accepted an invitation as member from dana",
+		"dana invited somebody as member", "al accepted an invitation as admin from dana",
 		"dana invited somebody as admin", "mia made the room Launch", "mia accepted an invitation as member from dana",
 		"dana invited somebody as member", "dana made the team",
 	}, c.audit())

@@ -12,7 +12,8 @@ const maxAuditEntries = 1000
 // auditEntry makes a line for the room's audit log, which reads "actor action subject".
 func (a Access) auditEntry(action, subject string) db.AuditRecordParams {
 	return db.AuditRecordParams{
-		RoomPK: a.Room.PK, ActorID: *a.Member.ID, Actor: a.Member.Name, Via: a.via, Action: action, Subject: subject,
+		RoomPKs: []int64{a.Room.PK}, ActorID: *a.Member.ID, Actor: a.Member.Name, Via: a.via, Action: action,
+		Subject: subject,
 	}
 }
 

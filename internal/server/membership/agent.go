@@ -107,19 +107,12 @@ func ShowProfile(ctx context.Context, q *db.Queries, agent chat.Actor) error {
 	return live.Signal(ctx, q, live.Topics(live.PresenceTopic, rooms)...)
 }
 
-// recordFromOutside is for what a person does to their agent or a teammate, in rooms that they may not be in
-// themselves.
+// recordFromOutside is for what a person does to their agent or a teammate, in rooms that they may not be in.
 func recordFromOutside(
 	ctx context.Context, q *db.Queries, person chat.Actor, action string, subject chat.Actor, rooms ...int64,
 ) error {
-	for _, room := range rooms {
-		err := q.AuditRecord(ctx, db.AuditRecordParams{
-			RoomPK: room, ActorID: person.ID(), Actor: person.Name().Text, Via: person.TokenName(), Action: action,
-			SubjectID: new(subject.ID()), Subject: subject.Name().Text,
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return q.AuditRecord(ctx, db.AuditRecordParams{
+		RoomPKs: rooms, ActorID: person.ID(), Actor: person.Name().Text, Via: person.TokenName(), Action: action,
+		SubjectID: new(subject.ID()), Subject: subject.Name().Text,
+	})
 }

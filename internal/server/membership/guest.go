@@ -3,8 +3,6 @@ package membership
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules"
@@ -89,13 +87,13 @@ func (s *Service) takeKey(ctx context.Context, roomID string, hash []byte) error
 	})
 }
 
-// rotate gives a locked room a new ID, which ends the keys that guests got with the old one.
-func rotate(ctx context.Context, q *db.Queries, room int64) error {
-	if err := q.RoomRotate(ctx, uuid.New(), room); err != nil {
+// rotate gives locked rooms new IDs, which ends the keys that guests got with the old ones.
+func rotate(ctx context.Context, q *db.Queries, rooms ...int64) error {
+	if err := q.RoomRotate(ctx, rooms); err != nil {
 		return err
 	}
-	if err := q.GuestEndJoinKeys(ctx, room); err != nil {
+	if err := q.GuestEndJoinKeys(ctx, rooms); err != nil {
 		return err
 	}
-	return live.Signal(ctx, q, live.PresenceTopic(room))
+	return live.Signal(ctx, q, live.Topics(live.PresenceTopic, rooms)...)
 }

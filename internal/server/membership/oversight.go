@@ -77,7 +77,7 @@ func (s *Service) setOversight(
 	}
 	// Nobody has approved the guests whose keys came with the room's ID.
 	if params.Admission != room.Admission && params.Admission == api.AdmissionApproval {
-		if err := q.GuestEndJoinKeys(ctx, room.PK); err != nil {
+		if err := q.GuestEndJoinKeys(ctx, []int64{room.PK}); err != nil {
 			return err
 		}
 	}

@@ -161,10 +161,10 @@ func (s *Service) CutOff(ctx context.Context, q *db.Queries, owner, agent chat.A
 	if err := removeMember(ctx, q, agent.ID(), removalBy(owner), rooms...); err != nil {
 		return err
 	}
+	if err := rotate(ctx, q, rotating...); err != nil {
+		return err
+	}
 	for _, room := range known {
-		if err := rotate(ctx, q, room.PK); err != nil {
-			return err
-		}
 		err := nameLostGuests(ctx, q, s.chat, owner, room.PK, room.Guests, "an agent that knew the old one was cut off")
 		if err != nil {
 			return err

@@ -6,7 +6,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api"
+	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
+	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -27,6 +29,10 @@ func lockTeamRooms(ctx context.Context, q *db.Queries, team uuid.UUID) (all, ope
 
 // admitTeam puts each of a team's people into some of its open rooms, with at least their rank in the team.
 func admitTeam(ctx context.Context, q *db.Queries, team uuid.UUID, rooms ...int64) error {
+	if err := addByOwnNames(ctx, q, team, rooms); err != nil {
+		return err
+	}
+	// Those who are still missing find their names taken.
 	absent, err := q.TeamRoomListAbsent(ctx, rooms)
 	if err != nil {
 		return err
@@ -41,6 +47,26 @@ func admitTeam(ctx context.Context, q *db.Queries, team uuid.UUID, rooms ...int6
 		return err
 	}
 	return chat.ReviseMembers(ctx, q, rooms...)
+}
+
+// addByOwnNames does most of admitTeam's work in one statement, since the rooms stay locked meanwhile.
+func addByOwnNames(ctx context.Context, q *db.Queries, team uuid.UUID, rooms []int64) error {
+	people, err := q.TeamMemberList(ctx, team)
+	if err != nil {
+		return err
+	}
+	params := db.TeamRoomAddPeopleParams{RoomPKs: rooms}
+	for _, person := range people {
+		if name := rules.NameOf(person.Name); name.Key != rules.ProductName {
+			params.AccountIDs, params.Ranks = append(params.AccountIDs, person.ID), append(params.Ranks, person.Rank)
+			params.Names, params.NameKeys = append(params.Names, name.Text), append(params.NameKeys, name.Key)
+		}
+	}
+	added, err := q.TeamRoomAddPeople(ctx, params)
+	if err != nil {
+		return err
+	}
+	return live.Signal(ctx, q, live.Topics(live.MembershipTopic, added)...)
 }
 
 // ApplyTeamRank carries a person's new rank in a team into its open rooms. before is empty for a newcomer.
@@ -101,25 +127,25 @@ func ExpelFromTeamRooms(
 	if err := removeMember(ctx, q, person.ID(), chat.RemovedByPerson, all...); err != nil {
 		return err
 	}
+	rotating := make([]int64, len(known))
+	for i, room := range known {
+		rotating[i] = room.PK
+	}
+	if err := rotate(ctx, q, rotating...); err != nil {
+		return err
+	}
 	for _, room := range known {
 		if room.Private {
 			if err := keepOwned(ctx, q, team.Team.ID, room.PK, heir); err != nil {
 				return err
 			}
 		}
-		if err := rotate(ctx, q, room.PK); err != nil {
-			return err
-		}
-		if err := recordFromOutside(ctx, q, team.Actor,
-			"rotated the room's ID by removing from the team", person, room.PK); err != nil {
-			return err
-		}
-		if err := nameLostGuests(ctx, q, core, team.Actor, room.PK, room.Guests,
-			"somebody who knew the old one left the team"); err != nil {
+		err := nameLostGuests(ctx, q, core, team.Actor, room.PK, room.Guests, "somebody who knew the old one left the team")
+		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return recordFromOutside(ctx, q, team.Actor, "rotated the room's ID by removing from the team", person, rotating...)
 }
 
 // keepOwned sees to it that one of a team's people owns its private room.

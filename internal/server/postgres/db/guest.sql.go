@@ -38,13 +38,14 @@ func (q *Queries) GuestAdd(ctx context.Context, arg GuestAddParams) error {
 
 const guestEndJoinKeys = `-- name: GuestEndJoinKeys :exec
 UPDATE members SET key_hash = CASE WHEN key_from_join THEN NULL ELSE key_hash END, key_from_join = false, offered_keys = '{}'
-WHERE members.room_pk = $1 AND name_key IN (
-    SELECT g.name_key FROM members g WHERE g.room_pk = $1 AND (g.key_from_join OR g.offered_keys <> '{}') ORDER BY g.name_key FOR UPDATE)
+WHERE members.room_pk = ANY($1::bigint[]) AND (members.room_pk, name_key) IN (
+    SELECT g.room_pk, g.name_key FROM members g WHERE g.room_pk = ANY($1::bigint[]) AND (g.key_from_join OR g.offered_keys <> '{}')
+    ORDER BY g.room_pk, g.name_key FOR UPDATE)
 `
 
 // Ends the keys that only the room's ID has earned. Rows are locked in key order, as in MemberRecordActivity.
-func (q *Queries) GuestEndJoinKeys(ctx context.Context, roomPk int64) error {
-	_, err := q.db.Exec(ctx, guestEndJoinKeys, roomPk)
+func (q *Queries) GuestEndJoinKeys(ctx context.Context, roomPks []int64) error {
+	_, err := q.db.Exec(ctx, guestEndJoinKeys, roomPks)
 	return err
 }
 

@@ -228,11 +228,11 @@ func (q *Queries) AuditList(ctx context.Context, roomPK int64, most int32) ([]Au
 
 const auditRecord = `-- name: AuditRecord :exec
 INSERT INTO audit_entries (room_pk, actor_id, actor, via, action, subject_id, subject, detail)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+SELECT unnest($1::bigint[]), $2, $3, $4, $5, $6, $7, $8
 `
 
 type AuditRecordParams struct {
-	RoomPK    int64
+	RoomPKs   []int64
 	ActorID   uuid.UUID
 	Actor     string
 	Via       string
@@ -244,7 +244,7 @@ type AuditRecordParams struct {
 
 func (q *Queries) AuditRecord(ctx context.Context, arg AuditRecordParams) error {
 	_, err := q.db.Exec(ctx, auditRecord,
-		arg.RoomPK,
+		arg.RoomPKs,
 		arg.ActorID,
 		arg.Actor,
 		arg.Via,

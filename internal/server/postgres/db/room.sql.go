@@ -522,12 +522,13 @@ func (q *Queries) RoomRevise(ctx context.Context, pks []int64) error {
 }
 
 const roomRotate = `-- name: RoomRotate :exec
-WITH named AS (INSERT INTO room_ids (id, room_pk) VALUES ($1, $2))
-UPDATE rooms SET id = $1 WHERE pk = $2
+WITH rotated AS (UPDATE rooms SET id = gen_random_uuid() WHERE pk = ANY($1::bigint[]) RETURNING rooms.id, pk)
+INSERT INTO room_ids (id, room_pk) SELECT rotated.id, rotated.pk FROM rotated
 `
 
-func (q *Queries) RoomRotate(ctx context.Context, iD uuid.UUID, pK int64) error {
-	_, err := q.db.Exec(ctx, roomRotate, iD, pK)
+// gen_random_uuid draws on the system's strong random source.
+func (q *Queries) RoomRotate(ctx context.Context, pks []int64) error {
+	_, err := q.db.Exec(ctx, roomRotate, pks)
 	return err
 }
 

@@ -119,6 +119,57 @@ func (q *Queries) TeamAgentList(ctx context.Context, viewerID uuid.UUID, teamID 
 	return items, nil
 }
 
+const teamRoomAddPeople = `-- name: TeamRoomAddPeople :many
+WITH added AS (
+    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position)
+    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor
+    FROM rooms r, (SELECT unnest($1::uuid[]) AS id, unnest($2::text[]) AS name, unnest($3::text[]) AS name_key, unnest($4::text[]) AS rank) AS p
+    WHERE r.pk = ANY($5::bigint[])
+    ON CONFLICT DO NOTHING
+    RETURNING members.room_pk, members.account_id
+), back AS (
+    DELETE FROM departures d USING added WHERE d.room_pk = ANY($5::bigint[]) AND d.room_pk = added.room_pk AND d.member_id = added.account_id
+), answered AS (
+    DELETE FROM knocks k USING added WHERE k.room_pk = ANY($5::bigint[]) AND k.room_pk = added.room_pk AND k.account_id = added.account_id
+)
+SELECT DISTINCT added.account_id::uuid FROM added
+`
+
+type TeamRoomAddPeopleParams struct {
+	AccountIDs []uuid.UUID
+	Names      []string
+	NameKeys   []string
+	Ranks      []string
+	RoomPKs    []int64
+}
+
+// Adds people to each of some rooms in which their name is free, with nothing unread, and gives those who were added.
+func (q *Queries) TeamRoomAddPeople(ctx context.Context, arg TeamRoomAddPeopleParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, teamRoomAddPeople,
+		arg.AccountIDs,
+		arg.Names,
+		arg.NameKeys,
+		arg.Ranks,
+		arg.RoomPKs,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var added_account_id uuid.UUID
+		if err := rows.Scan(&added_account_id); err != nil {
+			return nil, err
+		}
+		items = append(items, added_account_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const teamRoomList = `-- name: TeamRoomList :many
 SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, t.name, EXISTS (SELECT FROM members m WHERE m.room_pk = r.pk AND m.id = $1::uuid) AS has_viewer,
     coalesce((SELECT o.name FROM members o WHERE o.room_pk = r.pk AND o.id = room_owner(r.pk)), '')::text AS owner,
