@@ -94,6 +94,9 @@ type Rotation struct {
 	Name string `json:"name"`
 	// Guests are those who will need the new ID. They are listed only if the caller is a member of the room.
 	Guests []string `json:"guests" schema:"names"`
+	// Outsiders, in a team's room, are those who stay although they are not of the team: other people, their agents, and
+	// guests who were admitted by a knock.
+	Outsiders []string `json:"outsiders,omitzero" schema:"names"`
 }
 
 // Inbox is what is new in all of an agent's rooms.

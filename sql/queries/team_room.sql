@@ -60,10 +60,17 @@ WHERE t.team_id = @team_id ORDER BY m.rank <> 'owner', m.rank <> 'admin', m.join
 UPDATE members SET rank = CASE WHEN id = @account_id::uuid THEN 'owner' ELSE 'admin' END
 WHERE room_pk = @room_pk AND role = 'person' AND (id = @account_id OR rank = 'owner');
 
--- The rooms of a team whose present IDs a person or their agents know.
+-- The rooms of a team whose present IDs a person or their agents know. outsiders are the members who would outlast
+-- a new ID, and for whom nobody in the team answers.
 -- name: TeamRoomListKnown :many
 WITH own AS (SELECT sqlc.arg(account_id)::uuid || ARRAY(SELECT id FROM agents WHERE agents.account_id = @account_id) AS ids)
 SELECT r.pk, r.private, t.name, guests_by_room_id(r.pk)::text[] AS guests,
+    ARRAY(SELECT o.name FROM members o WHERE o.room_pk = r.pk AND CASE o.role
+        WHEN 'guest' THEN o.key_hash IS NOT NULL AND NOT o.key_from_join
+        WHEN 'hook' THEN false
+        ELSE NOT EXISTS (SELECT FROM team_members mate WHERE mate.team_id = r.owner_id
+            AND mate.account_id = coalesce(o.account_id, (SELECT a.account_id FROM agents a WHERE a.id = o.agent_id)))
+        END ORDER BY o.name_key LIMIT 200)::text[] AS outsiders,
     EXISTS (SELECT FROM members v WHERE v.room_pk = r.pk AND v.id = @viewer_id::uuid) AS has_viewer
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.owner_id = @team_id::uuid AND (NOT r.private

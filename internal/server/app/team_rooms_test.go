@@ -34,6 +34,9 @@ func TestRemovalFromATeamTakesEverythingAndLeavesTheRooms(t *testing.T) {
 		c.agent.Say(room, "scout", "hello")
 	}
 	c.mia.Write(own, "her work")
+	olga := c.Person("olga@example.com")
+	olga.Join(c.room)
+	c.keyed(olga, "Olgabot", c.room)
 	bot := c.keyed(c.mia, "Miabot", c.room, own)
 	_, hook := makeHook(c.mia, c.room, object{"name": "CI"})
 	invitation := invite(c.mia, own, api.RankAdmin)
@@ -44,7 +47,8 @@ func TestRemovalFromATeamTakesEverythingAndLeavesTheRooms(t *testing.T) {
 	}
 
 	require.Equal(t, []api.Rotation{
-		{Name: "Launch", Guests: []string{"scout"}}, {Guests: []string{}}, {Guests: []string{}},
+		{Name: "Launch", Guests: []string{"scout"}, Outsiders: []string{"olga", "Olgabot"}}, {Guests: []string{}},
+		{Guests: []string{}},
 	},
 		apptest.Decode[[]api.Rotation](c.dana.Get(c.pathOf(c.mia)+"/rotations")))
 

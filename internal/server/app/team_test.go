@@ -152,6 +152,7 @@ func TestOnlyTheRightRankChangesATeam(t *testing.T) {
 		}
 	}
 	token.CreateTeamRoom(c.team, "Made by a script", false)
+	token.Delete(c.room.API).Refused(http.StatusForbidden, apierr.Forbidden)
 
 	for _, last := range []apptest.Reply{
 		c.dana.Delete(c.pathOf(c.dana)), c.dana.Patch(c.pathOf(c.dana), object{"rank": "admin"}),

@@ -275,6 +275,10 @@ func (s *Service) DeleteRoom(ctx context.Context, actor chat.Actor, roomID strin
 		if err := requireNoPauseLost(ctx, q, a, actor); err != nil {
 			return err
 		}
+		// Any agent on a team owner's machine could otherwise delete all their colleagues' work.
+		if actor.IsDelegated() && *a.Room.OwnerID != actor.ID() {
+			return chat.RequireNotDelegated(actor)
+		}
 		if err := recordForTeam(ctx, q, actor, a.Room, "deleted"); err != nil {
 			return err
 		}

@@ -95,7 +95,7 @@ func TeamRotations(ctx context.Context, q *db.Queries, team TeamAccess, person u
 	rotations := make([]api.Rotation, len(known))
 	for i, room := range known {
 		if room.HasViewer {
-			rotations[i] = api.Rotation{Name: room.Name, Guests: room.Guests}
+			rotations[i] = api.Rotation{Name: room.Name, Guests: room.Guests, Outsiders: room.Outsiders}
 		}
 	}
 	return rotations, err

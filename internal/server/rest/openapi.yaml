@@ -2866,6 +2866,13 @@ components:
         name:
           description: '`name` is empty for a team''s private room that the caller is not in.'
           type: string
+        outsiders:
+          description: '`outsiders`, in a team''s room, are those who stay although they are not of the team: other people, their agents, and guests who were admitted by a knock.'
+          items:
+            maxLength: 64
+            minLength: 1
+            type: string
+          type: array
       required:
         - name
         - guests

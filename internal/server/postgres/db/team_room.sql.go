@@ -284,6 +284,12 @@ func (q *Queries) TeamRoomListAbsent(ctx context.Context, roomPks []int64) ([]Te
 const teamRoomListKnown = `-- name: TeamRoomListKnown :many
 WITH own AS (SELECT $3::uuid || ARRAY(SELECT id FROM agents WHERE agents.account_id = $3) AS ids)
 SELECT r.pk, r.private, t.name, guests_by_room_id(r.pk)::text[] AS guests,
+    ARRAY(SELECT o.name FROM members o WHERE o.room_pk = r.pk AND CASE o.role
+        WHEN 'guest' THEN o.key_hash IS NOT NULL AND NOT o.key_from_join
+        WHEN 'hook' THEN false
+        ELSE NOT EXISTS (SELECT FROM team_members mate WHERE mate.team_id = r.owner_id
+            AND mate.account_id = coalesce(o.account_id, (SELECT a.account_id FROM agents a WHERE a.id = o.agent_id)))
+        END ORDER BY o.name_key LIMIT 200)::text[] AS outsiders,
     EXISTS (SELECT FROM members v WHERE v.room_pk = r.pk AND v.id = $1::uuid) AS has_viewer
 FROM rooms r JOIN room_texts t ON t.room_pk = r.pk
 WHERE r.owner_id = $2::uuid AND (NOT r.private
@@ -305,10 +311,12 @@ type TeamRoomListKnownRow struct {
 	Private   bool
 	Name      string
 	Guests    []string
+	Outsiders []string
 	HasViewer bool
 }
 
-// The rooms of a team whose present IDs a person or their agents know.
+// The rooms of a team whose present IDs a person or their agents know. outsiders are the members who would outlast
+// a new ID, and for whom nobody in the team answers.
 func (q *Queries) TeamRoomListKnown(ctx context.Context, arg TeamRoomListKnownParams) ([]TeamRoomListKnownRow, error) {
 	rows, err := q.db.Query(ctx, teamRoomListKnown, arg.ViewerID, arg.TeamID, arg.AccountID)
 	if err != nil {
@@ -323,6 +331,7 @@ func (q *Queries) TeamRoomListKnown(ctx context.Context, arg TeamRoomListKnownPa
 			&i.Private,
 			&i.Name,
 			&i.Guests,
+			&i.Outsiders,
 			&i.HasViewer,
 		); err != nil {
 			return nil, err
