@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
@@ -24,7 +25,10 @@ const attachRule = "To send a file from your working folder, end your reply with
 	"out/report.html]\n"
 
 var (
-	attachLine = regexp.MustCompile("(?i)^[ `*_]{0,3}\\[attach: *(.{1,1000}?) *\\][\\s`*_.]*$")
+	// attachLine is too slow to compile whenever any command starts.
+	attachLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?i)^[ `*_]{0,3}\\[attach: *(.{1,1000}?) *\\][\\s`*_.]*$")
+	})
 	// shortName matches Windows's short aliases for files, such as ENV~1 for .env.
 	shortName  = regexp.MustCompile(`^[^.]{1,6}~\d(\.[^.]{1,3})?$`)
 	privateKey = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY`)
@@ -40,7 +44,7 @@ var (
 func takeFiles(answer string) (text string, paths []string) {
 	lines := strings.Split(answer, "\n")
 	for i, line := range slices.Backward(slices.Clone(lines)) {
-		if match := attachLine.FindStringSubmatch(line); match != nil {
+		if match := attachLine().FindStringSubmatch(line); match != nil {
 			lines, paths = slices.Delete(lines, i, i+1), slices.Insert(paths, 0, strings.Trim(match[1], "`\"'"))
 		} else if rest, _ := takeWake(line); strings.TrimSpace(rest) != "" {
 			break

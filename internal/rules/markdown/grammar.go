@@ -1,18 +1,19 @@
 package markdown
 
 import (
+	"archive/zip"
+	_ "embed"
 	"encoding/xml"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/dlclark/regexp2/v2"
 )
 
 // languages lists what is highlighted: chroma's name first, then other spellings.
-// Asking chroma for a name it lacks would scan all its file name patterns.
+// After a change, run `go generate`.
 var languages = []string{
 	"bash sh shell zsh ksh", "console shell-session", "powershell pwsh ps1",
 	"c h", "cpp c++ cc cxx hpp", "csharp c# cs", "objective-c objc", "go golang", "rust rs", "zig",
@@ -34,7 +35,7 @@ type grammar struct {
 // rules returns the rules of each of the grammar's states.
 func (g *grammar) rules(budget *budget) map[string][]rule {
 	g.once.Do(func() {
-		budget.exempt(func() { g.compiled = compileGrammar(g.name) })
+		budget.exempt(func() { g.compiled = compileGrammar(loadGrammar(g.name)) })
 	})
 	return g.compiled
 }
@@ -71,9 +72,25 @@ type rule struct {
 	mutator chroma.Mutator // It changes the lexer's state, and may be nil.
 }
 
+// storedGrammars are chroma's for our languages. Its package lexers would read all its hundreds whenever a program
+// starts, which is most of the time that a parley command takes.
+//
+//go:generate go test -run TestStoredGrammarsAreChromas . -update
+//go:embed grammars.zip
+var storedGrammars string
+
+// loadGrammar cannot fail, since a test loads each of the languages.
+func loadGrammar(name string) *chroma.RegexLexer {
+	files, err := zip.NewReader(strings.NewReader(storedGrammars), int64(len(storedGrammars)))
+	if err != nil {
+		panic(err)
+	}
+	return chroma.MustNewXMLLexer(files, name+".xml")
+}
+
 // compileGrammar compiles a private copy of chroma's rules, so that their timeouts can be shortened.
-func compileGrammar(name string) map[string][]rule {
-	original, hook := lexers.Get(name).(*chroma.RegexLexer), &compileHook{}
+func compileGrammar(original *chroma.RegexLexer) map[string][]rule {
+	hook := &compileHook{}
 	chroma.MustNewLexer(original.Config(), func() chroma.Rules {
 		return original.MustRules().Merge(chroma.Rules{"hook": {{Mutator: hook}}})
 	}).MustRules()
@@ -117,12 +134,8 @@ func readEmitter(original chroma.Emitter) emitter {
 		return emitter{Type: kind}
 	}
 	element, err := xml.Marshal(original)
-	if err != nil {
-		// An emitter written in Go has no XML form. Our languages have one, for Go's raw strings.
-		return emitter{Type: chroma.LiteralString}
-	}
 	var read emitter
-	if err := xml.Unmarshal(element, &read); err != nil {
+	if err != nil || xml.Unmarshal(element, &read) != nil {
 		return emitter{} // The rule has no emitter, so its text stays plain.
 	}
 	if read.Wrapped != nil {
