@@ -11,11 +11,11 @@ import (
 
 // public adapts a page that anybody may see. An error that it returns becomes an error page.
 func (p *Pages) public(page func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return p.compress(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := page(w, r); err != nil {
 			p.fail(w, r, err)
 		}
-	}
+	}))
 }
 
 // private adapts a page for people who are signed in. Others are sent to sign in, and then back.
@@ -38,7 +38,6 @@ func (p *Pages) signedIn(r *http.Request) bool {
 	return err == nil
 }
 
-// redirect ends a page by sending the browser to a path on this server.
 // sendToSignIn says in its body, which only a program sees, what an agent that was given a page's address should do.
 func (p *Pages) sendToSignIn(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
@@ -48,6 +47,7 @@ func (p *Pages) sendToSignIn(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
+// redirect ends a page by sending the browser to a path on this server.
 func redirect(w http.ResponseWriter, r *http.Request, path string) error {
 	w.Header().Set("Cache-Control", "no-store")
 	http.Redirect(w, r, path, http.StatusSeeOther)

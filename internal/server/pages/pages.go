@@ -5,6 +5,7 @@ package pages
 import (
 	"fmt"
 	"log/slog"
+	"net/http"
 
 	"github.com/go-chi/chi/v5"
 
@@ -37,6 +38,7 @@ type Pages struct {
 	cfg       Config
 	assets    *assets
 	templates map[string]pageTemplate
+	compress  func(http.Handler) http.HandlerFunc
 }
 
 // New prepares the static files and the templates.
@@ -50,7 +52,11 @@ func New(cfg Config) (*Pages, error) {
 	if err != nil {
 		return nil, fmt.Errorf("webui: parse templates: %w", err)
 	}
-	return &Pages{cfg: cfg, assets: static, templates: templates}, nil
+	compress, err := newCompressor(cfg.BaseURL)
+	if err != nil {
+		return nil, fmt.Errorf("webui: prepare compression: %w", err)
+	}
+	return &Pages{cfg: cfg, assets: static, templates: templates, compress: compress}, nil
 }
 
 // Routes adds the pages to a router that has the session middleware.

@@ -114,6 +114,16 @@ func TestTheShippedCaddyfiles(t *testing.T) {
 			signedIn, err := proxy.client.Post(proxy.url+link.Path, "", nil)
 			require.NoError(t, err)
 			require.NoError(t, signedIn.Body.Close())
+			for path, compressed := range map[string]bool{"/api/rooms": false, "/needs": false, room.API + "/status": true} {
+				request, err := http.NewRequest(http.MethodGet, proxy.url+path, nil)
+				require.NoError(t, err)
+				request.AddCookie(signedIn.Cookies()[0])
+				reply, err := proxy.client.Do(request)
+				require.NoError(t, err)
+				require.NoError(t, reply.Body.Close())
+				require.Equal(t, http.StatusOK, reply.StatusCode, path)
+				require.Equal(t, compressed, reply.Uncompressed, "%s: what spans a person's rooms is not compressed", path)
+			}
 
 			// An upstream that is well, but hangs up on every request, gives a 502 with no wait for retries.
 			broken := startFront(t, caddyfile, startHangingUp(t))
