@@ -57,19 +57,33 @@ func (a *assets) url(name string) (string, error) {
 	return path.Join("/static", a.version, name), nil
 }
 
-// scriptURLs gives the addresses of the scripts that a page needs at once, its entry first.
-func (a *assets) scriptURLs(page string) ([]string, error) {
+// scripts are the addresses of the files of a page's bundle.
+type scripts struct {
+	Entry string
+	// AtOnce are those that the entry cannot start without, and OnDemand the rest.
+	AtOnce, OnDemand []string
+}
+
+func (a *assets) scripts(page string) (scripts, error) {
 	build, ok := a.bundles[page]
 	if !ok {
-		return nil, fmt.Errorf("no module %s/%s.js", entryFolder, page)
+		return scripts{}, fmt.Errorf("no module %s/%s.js", entryFolder, page)
 	}
 	built, err := build()
 	if err != nil {
-		return nil, err
+		return scripts{}, err
 	}
-	urls := make([]string, len(built.startup))
-	for i, name := range built.startup {
-		urls[i] = path.Join("/static", a.version, bundleFolder, page, name)
+	var urls scripts
+	for _, name := range slices.Sorted(maps.Keys(built.files)) {
+		url := path.Join("/static", a.version, bundleFolder, page, name)
+		switch {
+		case name == built.startup[0]:
+			urls.Entry = url
+		case slices.Contains(built.startup, name):
+			urls.AtOnce = append(urls.AtOnce, url)
+		default:
+			urls.OnDemand = append(urls.OnDemand, url)
+		}
 	}
 	return urls, nil
 }

@@ -11,7 +11,7 @@ import (
 func templateFuncs(static *assets, billingOn, googleOn bool, prices []plan.Plan) template.FuncMap {
 	return template.FuncMap{
 		"asset":       static.url,
-		"scripts":     static.scriptURLs,
+		"scripts":     static.scripts,
 		"billingOn":   func() bool { return billingOn },
 		"googleOn":    func() bool { return googleOn },
 		"priceList":   func() []plan.Plan { return prices },

@@ -3,6 +3,7 @@ package pages
 import (
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/go-chi/chi/v5"
 
@@ -27,6 +28,8 @@ type roomStart struct {
 	Presence api.Presence `json:"presence"`
 	Cursor   int64        `json:"cursor"`
 	HasOlder bool         `json:"hasOlder"`
+	// Shown is how many messages the page starts with.
+	Shown int `json:"shown"`
 }
 
 type joinPage struct {
@@ -64,8 +67,13 @@ func (p *Pages) room(w http.ResponseWriter, r *http.Request, viewer account.Acco
 	if err != nil {
 		return err
 	}
+	first := firstShown(history.Messages, status.Room.ReadCursor)
+	start := roomStart{
+		Room: status.Room, Presence: status.Presence, Cursor: history.NextCursor,
+		HasOlder: history.HasMore || len(first) < len(history.Messages), Shown: len(first),
+	}
 	if status.Room.Sealed {
-		history.Messages = nil // The script fetches and opens them.
+		first = nil // The script fetches and opens them.
 	}
 	frame, err := p.shell(ctx, viewer, path)
 	if err != nil {
@@ -75,13 +83,22 @@ func (p *Pages) room(w http.ResponseWriter, r *http.Request, viewer account.Acco
 	if frame.Pane {
 		allowOwnOrigin(w, "frame-ancestors")
 	}
-	return p.render(w, r, http.StatusOK, roomPage{
-		shell: frame,
-		Start: roomStart{
-			Room: status.Room, Presence: status.Presence, Cursor: history.NextCursor, HasOlder: history.HasMore,
-		},
-		Messages: history.Messages,
-	})
+	return p.render(w, r, http.StatusOK, roomPage{shell: frame, Start: start, Messages: first})
+}
+
+// firstShown keeps enough of the newest messages to fill a few screens, since laying them out is most of the time that
+// a room takes to open. The script fetches the others as the reader scrolls. It never cuts off the reader's place.
+func firstShown(messages []api.Message, readCursor int64) []api.Message {
+	const enoughMessages, enoughText = 12, 8 << 10
+	hasPlace := len(messages) > 0 && messages[0].Cursor <= readCursor+1
+	text := 0
+	for i, message := range slices.Backward(messages) {
+		text += len(message.Content)
+		if len(messages)-i >= enoughMessages && text >= enoughText && (!hasPlace || message.Cursor <= readCursor+1) {
+			return messages[i:]
+		}
+	}
+	return messages
 }
 
 func (p *Pages) offerToJoin(w http.ResponseWriter, r *http.Request, viewer account.Account) error {

@@ -1,5 +1,4 @@
 /** @import { Block } from "./html.js" */
-import { vendored } from "./vendor.js";
 
 /** This is shorter than the page's timeout, so that a long message keeps the blocks that were coloured in time. */
 const STOP_AFTER_MS = 40;
@@ -58,7 +57,8 @@ const SPELLINGS = {
   pgsql: "sql",
 };
 
-const loading = vendored("highlight");
+// Workers are not bundled, so going through vendor.js would cost a round trip.
+const loading = import(new URL("../../vendor/highlight.js", import.meta.url).href).then((library) => library.default);
 const compiled = new Set();
 
 addEventListener("message", async (/** @type {MessageEvent<Block[]>} */ { data: blocks }) => {

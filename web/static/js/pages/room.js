@@ -1,4 +1,4 @@
-/** @import { Presence, Room } from "../lib/types.js" */
+/** @import { Start } from "../sealed/first-paint.js" */
 import { find } from "../lib/dom.js";
 import { sendNow } from "../outbox/outbox.js";
 import { startActions } from "../room/actions.js";
@@ -44,7 +44,7 @@ import { startShell } from "../shell/shell.js";
 /** How long a member has been away changes without news from the server. */
 const RELABEL_MS = 60_000;
 
-/** @type {{room: Room, presence: Presence, cursor: number, hasOlder: boolean}} */
+/** @type {Start} */
 const start = JSON.parse(find("#room-start").textContent ?? "");
 
 const sidebar = startShell();

@@ -8,7 +8,7 @@ import { api } from "../lib/api.js";
 import { ApiError, unreachable } from "../lib/errors.js";
 import { byteSize } from "../lib/format.js";
 import { refusalOf } from "../lib/request.js";
-import { loaded } from "../sealed/dispatch.js";
+import { sealedParts } from "../sealed/dispatch.js";
 import { isSealed } from "../sealed/known-rooms.js";
 import { toastError } from "../ui/toast.js";
 
@@ -52,11 +52,7 @@ export function loadImage(image, state, file) {
  * @param {Attachment} file
  */
 async function decrypted({ room }, file) {
-  return isSealed(room.id) ? (await sealedFiles()).open(room.id, file.id, fetchBytes) : undefined;
-}
-
-function sealedFiles() {
-  return loaded(import("../sealed/content/files.js"));
+  return isSealed(room.id) ? (await sealedParts()).files.open(room.id, file.id, fetchBytes) : undefined;
 }
 
 /**
@@ -128,7 +124,9 @@ export async function uploadFile(state, file, onProgress, signal) {
     );
   /** @type {(name: string, bytes: Blob) => Promise<Attachment>} */
   const send = (name, bytes) => post(state.url(`/files?${new URLSearchParams({ name })}`), bytes, onProgress, signal);
-  return isSealed(state.room.id) ? (await sealedFiles()).upload(state.room.id, file, send) : send(file.name, file);
+  return isSealed(state.room.id)
+    ? (await sealedParts()).files.upload(state.room.id, file, send)
+    : send(file.name, file);
 }
 
 /**

@@ -44,6 +44,10 @@ export function loaded(loading) {
   });
 }
 
+export function sealedParts() {
+  return loaded(import("./on-demand.js"));
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -51,11 +55,11 @@ export function loaded(loading) {
  */
 export async function dispatch(method, path, options) {
   const [, roomId, rest] = path.match(IN_ROOM) ?? [];
-  if (roomId && isSealed(roomId)) return (await loaded(import("./layer.js"))).inRoom(roomId, method, rest, options);
+  if (roomId && isSealed(roomId)) return (await sealedParts()).layer.inRoom(roomId, method, rest, options);
 
   const route = `${method} ${path.split("?")[0]}`;
   const body = /** @type {Record<string, unknown>} */ (options.body ?? {});
-  if (SENDS_ACROSS[route]?.(body)) return (await loaded(import("./across.js"))).send(route, body);
+  if (SENDS_ACROSS[route]?.(body)) return (await sealedParts()).across.send(route, body);
   if (TICKET.test(path + JSON.stringify(body))) {
     throw new ApiError(
       "That has a sealed room's ticket in it, which the server must never see. Share it by another way.",
@@ -65,7 +69,7 @@ export async function dispatch(method, path, options) {
   if (route === "PATCH /api/account" && typeof body.name === "string") chooseName(body.name);
   const reply = await plainApi(method, path, options);
   if (route === "GET /api/rooms") for (const room of reply) markRoom(room);
-  return READS_ACROSS[route]?.(reply) ? (await loaded(import("./across.js"))).open(route, reply) : reply;
+  return READS_ACROSS[route]?.(reply) ? (await sealedParts()).across.open(route, reply) : reply;
 }
 
 /** @param {{id: string, sealed?: boolean}} room */
@@ -80,5 +84,5 @@ export function markRoom(room) {
  */
 export async function openEvents(url, events) {
   const [, roomId] = url.match(IN_ROOM) ?? [];
-  return roomId && isSealed(roomId) ? (await loaded(import("./layer.js"))).openEvents(roomId, events) : events;
+  return roomId && isSealed(roomId) ? (await sealedParts()).layer.openEvents(roomId, events) : events;
 }

@@ -2,7 +2,7 @@
 import { find, findAll } from "../lib/dom.js";
 import { loaded, markRoom } from "./dispatch.js";
 
-/** @typedef {{room: Room, presence: Presence, cursor: number, hasOlder: boolean}} Start */
+/** @typedef {{room: Room, presence: Presence, cursor: number, hasOlder: boolean, shown: number}} Start */
 
 /**
  * In a sealed room, replaces what the server put in the page and in `start` with what this browser has decrypted.

@@ -5,7 +5,6 @@
 /** @import { RoomState } from "../room/state.js" */
 /** @import { Start } from "./first-paint.js" */
 /** @import { Session } from "./session.js" */
-import { api } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
 import { apiError } from "../lib/errors.js";
 import { counted } from "../lib/format.js";
@@ -15,8 +14,11 @@ import { createMessage } from "../room/message.js";
 import { startDevices } from "./devices.js";
 import { Door } from "./door.js";
 import { sentence, throwAsApiError } from "./errors.js";
+import { openMessages } from "./messages.js";
 import { openPresence, openRoom } from "./room.js";
 import { sessionOf } from "./session.js";
+// The page needs all of this soon, and importing it here keeps it in the same file.
+import "./on-demand.js";
 
 /** @param {Start} start */
 export async function openPage(start) {
@@ -27,9 +29,12 @@ export async function openPage(start) {
   start.presence = openPresence(session, start.presence);
   for (let failures = 1; ; failures++) {
     try {
+      // The messages travel while the ledger is read. If that fetch fails, fill() says so.
+      const history = session.call("GET", `/history?before=${start.cursor + 1}&limit=${start.shown || 1}`);
+      history.catch(() => {});
       await door.advance();
       session.revision = room.revision; // The door has just read the ledger.
-      await fill(session, start, room);
+      await fill(session, start, room, await history);
       break;
     } catch (error) {
       const { temporary, message } = apiError(error);
@@ -59,15 +64,12 @@ export async function openPage(start) {
   };
 }
 
-/** @type {(session: Session, start: Start, room: Start["room"]) => Promise<void>} */
-const fill = async (session, start, room) => {
-  /** @type {[Start["room"], Page]} */
-  const [opened, page] = await Promise.all([
-    openRoom(session, room).catch(throwAsApiError),
-    api("GET", `/api/rooms/${room.id}/history?before=${start.cursor + 1}`),
-  ]);
+/** @type {(session: Session, start: Start, room: Start["room"], page: Page) => Promise<void>} */
+const fill = async (session, start, room, page) => {
+  const opening = Promise.all([openRoom(session, room), openMessages(session, page.messages)]);
+  const [opened, messages] = await opening.catch(throwAsApiError);
   Object.assign(start, { room: opened, hasOlder: page.hasMore });
-  find("#messages").replaceChildren(...page.messages.map(createMessage));
+  find("#messages").replaceChildren(...messages.map(createMessage));
 };
 
 /** @type {(session: Session, state: RoomState, roster: Roster) => void} */

@@ -13,11 +13,12 @@ export function startMenus() {
     for (const element of [menu, ...buttons]) element.addEventListener("keydown", (event) => moveFocus(menu, event));
   }
   // A drawer that is left open would cover the column that a wider window shows in its place.
-  let width = innerWidth;
-  addEventListener("resize", () => {
-    if (width !== innerWidth) for (const popover of findAll(":popover-open")) popover.hidePopover();
+  // Reading the width here would lay the page out before its script has finished it, so an observer does.
+  let width = 0;
+  new ResizeObserver(() => {
+    if (width && width !== innerWidth) for (const popover of findAll(":popover-open")) popover.hidePopover();
     width = innerWidth;
-  });
+  }).observe(document.documentElement);
 }
 
 /**
