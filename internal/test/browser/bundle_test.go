@@ -3,7 +3,6 @@ package browser_test
 import (
 	"fmt"
 	"net/http"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,15 +21,21 @@ func (p *faultyProxy) recordPaths() *apptest.Buffer {
 	return paths
 }
 
-func TestAColdRoomPageMakesFewRequests(t *testing.T) {
+func TestARoomPageTakesFewRequestsColdAndFewBytesWarm(t *testing.T) {
 	s := newScene(t)
 	s.postNumbered(1, 1)
-	paths := s.proxy.recordPaths()
+	network := s.proxy.countOver(&link{})
 	dana := s.danaInRoom()
 	s.postNumbered(2, 2)
 	dana.awaitMessages(numberedMessages(1, 2)...)
-	requests := strings.Fields(paths.String())
+	requests, _ := network.take()
 	require.LessOrEqual(t, len(requests), 25, requests)
+
+	dana.visit(s.roomURL() + "?again")
+	s.postNumbered(3, 3)
+	dana.awaitMessages(numberedMessages(1, 3)...)
+	requests, bytes := network.take()
+	require.LessOrEqual(t, bytes, 40_000, requests)
 }
 
 func TestABundledModuleFindsItsWorker(t *testing.T) {
