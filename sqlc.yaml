@@ -11,8 +11,8 @@ sql:
         emit_pointers_for_null_types: true
         omit_unused_structs: true
         query_parameter_limit: 2
-        initialisms: [id, pk, url]
-        rename: { room_pks: RoomPKs, muted_room_pks: MutedRoomPKs, over_count_pks: OverCountPKs, managed_pks: ManagedPKs, closed_pks: ClosedPKs, other_ids: OtherIDs, wake_ids: WakeIDs, ids: IDs, author_ids: AuthorIDs, message_ids: MessageIDs, agent_ids: AgentIDs, account_ids: AccountIDs }
+        initialisms: [id, pk, uri, url]
+        rename: { redirect_uris: RedirectURIs, room_pks: RoomPKs, muted_room_pks: MutedRoomPKs, over_count_pks: OverCountPKs, managed_pks: ManagedPKs, closed_pks: ClosedPKs, other_ids: OtherIDs, wake_ids: WakeIDs, ids: IDs, author_ids: AuthorIDs, message_ids: MessageIDs, agent_ids: AgentIDs, account_ids: AccountIDs }
         overrides:
           - db_type: uuid
             go_type: github.com/google/uuid.UUID

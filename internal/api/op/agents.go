@@ -75,6 +75,18 @@ var (
 	})
 )
 
+// MCP apps that have signed in.
+var (
+	ListApps = declare[None, []api.App](Spec{
+		Name: "listApps", Route: "GET /apps", Callers: People,
+		Summary: "List the MCP apps that have signed in as your agents.",
+	})
+	DisconnectApp = declare[Item, None](Spec{
+		Name: "disconnectApp", Route: "DELETE /apps/{item}", Callers: People,
+		Summary: "End an app's tokens at once. Its agent keeps its key and its rooms.",
+	})
+)
+
 // Wake links.
 var (
 	GetWake = declare[Item, api.Wake](Spec{

@@ -6,12 +6,20 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/rules/token"
+	"github.com/parley/parley/internal/server/account"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/postgres"
+	"github.com/parley/parley/internal/server/postgres/db"
 )
 
+// connectionBytes is about what a connected app adds to its account's footprint.
+const connectionBytes = 17 << 10
+
 var errBadAccessToken = apierr.New(apierr.Unauthenticated,
-	"This access token has expired, is for another server, or its app was disconnected. Refresh it, or sign in again.")
+	"This is neither an agent's key nor an access token for this server, or it has expired or been disconnected. "+
+		"Refresh it, or sign in again.")
 
 // MCPURL is the address at which apps sign in, and the only one for which their tokens are good.
 func (s *Service) MCPURL() string { return s.config.BaseURL + "/mcp" }
@@ -32,3 +40,38 @@ func (s *Service) AuthenticateApp(ctx context.Context, accessToken string) (Call
 
 // Connection is the ID of the connected app that calls, or nil for a caller with the agent's own key.
 func (c Caller) Connection() *uuid.UUID { return c.connection }
+
+// Provide gives an app one of a person's agents, or for uuid.Nil a new one, and puts it in some of their rooms. The key
+// of a new one is shown to nobody. It needs the account's lock.
+func (s *Service) Provide(
+	ctx context.Context, q *db.Queries, person account.Account, id uuid.UUID, name string, rooms []string,
+) (uuid.UUID, error) {
+	if err := s.chat.AllowChange(person.ID); err != nil {
+		return id, err
+	}
+	row, err := s.lockOrCreate(ctx, q, person, id, name)
+	if err != nil {
+		return id, err
+	}
+	if err := s.RequireSpace(ctx, q, person.ID, connectionBytes); err != nil {
+		return id, err
+	}
+	return row.ID, s.membership.PlaceAgent(ctx, q, person.Actor(), chat.Agent(row), rooms)
+}
+
+func (s *Service) lockOrCreate(
+	ctx context.Context, q *db.Queries, person account.Account, id uuid.UUID, name string,
+) (db.Agent, error) {
+	if id != uuid.Nil {
+		row, err := q.AgentLock(ctx, id, person.ID)
+		if postgres.NoRows(err) {
+			err = errNoAgent
+		}
+		return row, err
+	}
+	name, err := rules.CleanName(name)
+	if err != nil {
+		return db.Agent{}, err
+	}
+	return s.create(ctx, q, person, name, token.New())
+}

@@ -41,6 +41,14 @@ var otherRoutes = map[string]outcome{
 	"GET /healthz": public, "GET /readyz": public,
 	"POST /mcp": keyOnly, "POST /mcp/{key}": keyOnly, "POST /mcp-events/{key}": keyOnly,
 
+	"GET /.well-known/oauth-protected-resource": public, "GET /.well-known/oauth-protected-resource/mcp": public,
+	"GET /.well-known/oauth-authorization-server":                public,
+	"GET /.well-known/oauth-protected-resource/mcp/{key}":        {501, 501},
+	"GET /.well-known/oauth-protected-resource/mcp-events/{key}": {501, 501},
+
+	"GET /oauth/authorize": {303, 400}, "POST /oauth/authorize": {303, 400},
+	"POST /oauth/register": {400, 400}, "POST /oauth/token": {400, 400}, "POST /oauth/revoke": {400, 400},
+
 	"GET /guide": public, "GET /guide.html": public, "GET /favicon.ico": public, "GET /static/*": {404, 404},
 	"GET /manifest.webmanifest": public, "GET /report-frame": public, "GET /service-worker.js": public,
 	"GET /notifications": ownPage,

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/url"
 	"os"
 	"regexp"
 	"slices"
@@ -81,8 +82,7 @@ func (w world) useEverything(t *testing.T) {
 	w.dana.Delete("/api/editor-sessions/one").Is(http.StatusNoContent)
 	w.keyed(w.dana, "Runner").
 		Do(http.MethodPut, "/agent/runner", object{"installation": uuid.New(), "provider": "claude"}).Is(http.StatusOK)
-	w.Exec(`INSERT INTO app_connections SELECT id, id, 'k', 'f', '', '', '', '', '', now(), now() FROM agents LIMIT 1`)
-	w.Exec(`INSERT INTO app_tokens SELECT 'a', id, 'r', now() FROM app_connections`)
+	w.dana.ConnectApp(url.Values{"name": {"Notes"}})
 	w.useSealedRoom(t)
 	for i := range 25 {
 		w.dana.Do(http.MethodPut, fmt.Sprint(w.room.API, "/notes/n", i), object{"body": "text"}).Is(http.StatusCreated)

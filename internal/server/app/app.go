@@ -21,6 +21,7 @@ import (
 	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/metrics"
 	"github.com/parley/parley/internal/server/notify"
+	"github.com/parley/parley/internal/server/oauth"
 	"github.com/parley/parley/internal/server/operation"
 	"github.com/parley/parley/internal/server/outbound"
 	"github.com/parley/parley/internal/server/overview"
@@ -99,6 +100,9 @@ func (a *App) start(ctx context.Context) (err error) {
 	if err := a.startOutbound(); err != nil {
 		return err
 	}
+	a.OAuth = oauth.NewService(oauth.Config{
+		AppName: a.config.AppName, BaseURL: a.config.BaseURL, RateLimits: bool(a.config.RateLimits),
+	}, a.database.DB, a.Agents, a.Outbound, a.log)
 	a.Workspaces = workspace.NewService(a.database.DB, a.Chat)
 	a.Costs = cost.NewService(a.database.DB, a.Chat, a.log)
 	a.run(a.Costs.Run)
@@ -179,6 +183,7 @@ func (a *App) sweep(ctx context.Context) {
 	if err := errors.Join(
 		a.database.LineageMarkAlive(ctx), a.Chat.Sweep(ctx), a.Accounts.Sweep(ctx), a.Billing.Sweep(ctx),
 		a.Approvals.Sweep(ctx), a.Outbound.Sweep(ctx), a.Files.Sweep(ctx), a.Sealed.Sweep(ctx), a.Costs.Sweep(ctx),
+		a.OAuth.Sweep(ctx),
 	); err != nil && ctx.Err() == nil {
 		a.log.Warn("could not delete expired data", "error", err)
 	}

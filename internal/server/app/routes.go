@@ -62,6 +62,7 @@ func (a *App) routes() (chi.Router, error) {
 		withSession := r.With(middleware.Maybe(sessions.Load, notStatic))
 		api.Routes(r, withSession)
 		tools.Routes(r)
+		a.OAuth.Routes(r, failures)
 		pages.Routes(withSession)
 	})
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {

@@ -2,20 +2,18 @@ package mcpserver_test
 
 import (
 	"net/http"
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/api/apierr"
-	"github.com/parley/parley/internal/rules/token"
 )
 
 func TestAnAccessTokenIsItsAgentWhileItsAppIsConnected(t *testing.T) {
 	w := setup(t)
-	access := token.AccessPrefix + token.New()
-	w.Exec(`INSERT INTO app_connections SELECT id, id, 'k', 'f', '', '', '', '', $1, now(), 'infinity' FROM agents`,
-		w.URL+"/mcp")
-	w.Exec(`INSERT INTO app_tokens SELECT $1, id, 'r', 'infinity' FROM app_connections`, token.Hash(access))
+	_, tokens := w.dana.ConnectApp(url.Values{"agent": {w.card.ID.String()}})
+	access := tokens.Access
 	post := toolCall(1, "post_message", object{"room": w.room.ID, "content": "Here."})
 
 	require.Contains(t, textIn(t, w.Bearer(access).Post("/mcp", post, acceptBoth).Body), "sent")

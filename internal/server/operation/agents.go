@@ -56,6 +56,13 @@ func init() {
 		return c.Agents.EndSession(c.Ctx, *c.Person, in.Session, in.Forget)
 	})
 
+	handle(op.ListApps, func(c *Call, _ op.None) ([]api.App, error) {
+		return c.OAuth.List(c.Ctx, *c.Person)
+	})
+	handleVoid(op.DisconnectApp, func(c *Call, item op.Item) error {
+		return c.OAuth.Disconnect(c.Ctx, *c.Person, item.ID)
+	})
+
 	handle(op.GetWake, func(c *Call, item op.Item) (api.Wake, error) {
 		return c.Wake.Get(c.Ctx, *c.Person, item.ID)
 	})

@@ -18,6 +18,7 @@ import (
 	"github.com/parley/parley/internal/server/hook"
 	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/notify"
+	"github.com/parley/parley/internal/server/oauth"
 	"github.com/parley/parley/internal/server/overview"
 	"github.com/parley/parley/internal/server/reading"
 	"github.com/parley/parley/internal/server/sealedstore"
@@ -39,6 +40,7 @@ type Services struct {
 	Hooks      *hook.Service
 	Membership *membership.Service
 	Notify     *notify.Service
+	OAuth      *oauth.Service
 	Overview   *overview.Service
 	Reading    *reading.Service
 	Sealed     *sealedstore.Service

@@ -13,6 +13,7 @@ const agentsPath = "/agents"
 type agentsPage struct {
 	shell
 	Agents   []agentCard
+	Apps     []api.App
 	ToolSets []agent.ToolSet
 	// Server and Providers are for the line that starts a runner.
 	Server    string
@@ -44,6 +45,9 @@ func (p *Pages) agents(w http.ResponseWriter, r *http.Request, viewer account.Ac
 		return err
 	}
 	content := agentsPage{shell: frame, ToolSets: agent.ToolSets, Server: p.cfg.BaseURL, Providers: api.Providers}
+	if content.Apps, err = p.cfg.OAuth.List(r.Context(), viewer); err != nil {
+		return err
+	}
 	for _, listed := range agents {
 		card := agentCard{Agent: listed, Runner: runners[listed.ID]}
 		if card.Wake, err = p.cfg.Wake.Get(r.Context(), viewer, listed.ID); err != nil {

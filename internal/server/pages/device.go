@@ -4,7 +4,6 @@ import (
 	"math"
 	"net/http"
 	"net/netip"
-	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -42,30 +41,8 @@ func (d devicePage) Address() string {
 	return d.Login.Address
 }
 
-// deviceCookie brings somebody back here who signs in by a one-time link, which cannot know where they were going.
-const deviceCookie = "parley_device"
-
-func (p *Pages) device(w http.ResponseWriter, r *http.Request) error {
-	if !p.signedIn(r) {
-		http.SetCookie(w, &http.Cookie{
-			Name: deviceCookie, Value: loginID(r).String(), Path: "/signin", MaxAge: 600,
-			HttpOnly: true, Secure: strings.HasPrefix(p.cfg.BaseURL, "https:"), SameSite: http.SameSiteLaxMode,
-		})
-	}
-	p.private(func(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-		return p.askDevice(w, r, http.StatusOK, devicePage{Viewer: viewer})
-	})(w, r)
-	return nil
-}
-
-// takeWaitingDevice gives the path of the page that the browser left to sign in, if there is one.
-func takeWaitingDevice(w http.ResponseWriter, r *http.Request) string {
-	cookie, err := r.Cookie(deviceCookie)
-	if err != nil || uuid.Validate(cookie.Value) != nil {
-		return ""
-	}
-	http.SetCookie(w, &http.Cookie{Name: deviceCookie, Path: "/signin", MaxAge: -1})
-	return "/device/" + cookie.Value
+func (p *Pages) device(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
+	return p.askDevice(w, r, http.StatusOK, devicePage{Viewer: viewer})
 }
 
 func (p *Pages) answerDevice(w http.ResponseWriter, r *http.Request, viewer account.Account) error {

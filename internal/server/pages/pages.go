@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/rules/markdown"
 	"github.com/parley/parley/internal/rules/plan"
 	"github.com/parley/parley/internal/server/httpx"
+	"github.com/parley/parley/internal/server/oauth"
 	"github.com/parley/parley/internal/server/operation"
 	"github.com/parley/parley/internal/server/session"
 	"github.com/parley/parley/web"
@@ -72,8 +73,10 @@ func (p *Pages) Routes(r chi.Router) {
 	r.Post("/signin/{token}", p.public(p.redeemSigninLink))
 	r.Get("/invite/{token}", p.public(p.invite))
 	r.Post("/invite/{token}", p.public(p.acceptInvite))
-	r.Get("/device/{item}", p.public(p.device))
+	r.Get("/device/{item}", p.awaited(p.private(p.device)))
 	r.Post("/device/{item}", p.private(p.answerDevice))
+	r.Get(oauth.AuthorizePath, p.awaited(p.private(p.consent)))
+	r.Post(oauth.AuthorizePath, p.private(p.consent))
 	r.Get("/auth/google", p.public(p.beginGoogle))
 	r.Get("/auth/google/callback", p.public(p.finishGoogle))
 

@@ -7,10 +7,16 @@ import (
 )
 
 // allowOwnOrigin sets one directive of a reply's content security policy to 'self'.
-func allowOwnOrigin(w http.ResponseWriter, directive string) {
+func allowOwnOrigin(w http.ResponseWriter, directive string) { setPolicy(w, directive, "'self'") }
+
+// setPolicy replaces one directive of a reply's content security policy, or with no sources removes it.
+func setPolicy(w http.ResponseWriter, directive, sources string) {
 	const header = "Content-Security-Policy"
-	others := slices.DeleteFunc(strings.Split(w.Header().Get(header), "; "), func(rule string) bool {
+	rules := slices.DeleteFunc(strings.Split(w.Header().Get(header), "; "), func(rule string) bool {
 		return strings.HasPrefix(rule, directive+" ")
 	})
-	w.Header().Set(header, strings.Join(append(others, directive+" 'self'"), "; "))
+	if sources != "" {
+		rules = append(rules, directive+" "+sources)
+	}
+	w.Header().Set(header, strings.Join(rules, "; "))
 }

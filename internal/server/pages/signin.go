@@ -75,7 +75,7 @@ func (p *Pages) redeemSigninLink(w http.ResponseWriter, r *http.Request) error {
 	if err := p.cfg.Sessions.RedeemLink(r, chi.URLParam(r, "token")); err != nil {
 		return p.refuseSignin(w, r, r.URL.Query().Get("next"), err)
 	}
-	return redirect(w, r, session.LocalPath(cmp.Or(r.URL.Query().Get("next"), takeWaitingDevice(w, r))))
+	return redirect(w, r, session.LocalPath(cmp.Or(r.URL.Query().Get("next"), takeAwaited(w, r))))
 }
 
 func (p *Pages) beginGoogle(w http.ResponseWriter, r *http.Request) error {

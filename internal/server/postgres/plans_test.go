@@ -32,7 +32,7 @@ var serverWide = strings.Fields(`
 	CostDeleteOld DepartureDeleteOld EditorSessionListOld KnockDeleteOld LoginDeleteExpired MemberForgetOldGuests
 	MentionDeleteSettled PasswordAttemptDeleteExpired PetitionDeleteOld SessionDeleteExpired SigninLinkDeleteExpired
 	StripeEventDeleteOld TokenDeleteExpired WakeDeliveryDeleteOld WakeTargetDeleteOld IdempotencyKeyDeleteExpired
-	WatchScheduleAll WatchTakeDue
+	WatchScheduleAll WatchTakeDue AppRegister AppDeleteExpiredRegistrations AppDeleteExpired
 	RefusedPathsListRooms`)
 
 // needBitmaps are the queries that must not follow ConnectionPreferIndexes.

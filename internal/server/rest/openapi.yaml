@@ -229,6 +229,36 @@ components:
         - position
         - unread
       type: object
+    App:
+      description: App is an MCP app that has signed in, and acts as one of a person's agents.
+      properties:
+        agent:
+          description: '`agent` is that agent''s name.'
+          type: string
+        agentId:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        createdAt:
+          format: date-time
+          pattern: \.[0-9]{3}Z$
+          type: string
+        destination:
+          description: '`destination` is the host, or the app''s own scheme, to which the person''s consent was sent.'
+          type: string
+        id:
+          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+          type: string
+        name:
+          description: '`name` is what the app calls itself.'
+          type: string
+      required:
+        - id
+        - name
+        - destination
+        - agentId
+        - agent
+        - createdAt
+      type: object
     Approval:
       description: Approval is a card on which an agent asks a person to decide.
       properties:
@@ -8110,6 +8140,52 @@ paths:
         - session: []
         - token: []
       summary: Wake an agent at its link and subscriptions
+      tags:
+        - people
+  /api/apps:
+    get:
+      operationId: listApps
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/App'
+                type: array
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: List the MCP apps that have signed in as your agents
+      tags:
+        - people
+  /api/apps/{item}:
+    delete:
+      description: Its agent keeps its key and its rooms.
+      operationId: disconnectApp
+      parameters:
+        - in: path
+          name: item
+          required: true
+          schema:
+            pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+            type: string
+      responses:
+        4XX:
+          $ref: '#/components/responses/Error'
+        "204":
+          description: Done.
+        default:
+          $ref: '#/components/responses/Error'
+      security:
+        - session: []
+        - token: []
+      summary: End an app's tokens at once
       tags:
         - people
   /api/billing/checkout:

@@ -210,7 +210,7 @@ func inDomain(issuer, email, hostedDomain string) bool {
 func LocalPath(next string) string {
 	// Browsers read a backslash as a slash, and skip tabs and line breaks.
 	if !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) ||
-		strings.ContainsFunc(next, unicode.IsControl) || len(next) > 1000 {
+		strings.ContainsFunc(next, unicode.IsControl) || len(next) > 2000 {
 		return "/dashboard"
 	}
 	return next

@@ -33,6 +33,8 @@ type world struct {
 	dana *apptest.Client
 	room apptest.Room
 	ada  api.JoinCard
+	// accessToken, if set, makes rpc call as an app of Ada's.
+	accessToken string
 }
 
 func setup(t *testing.T, settings ...string) world {

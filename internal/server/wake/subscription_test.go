@@ -3,6 +3,7 @@ package wake_test
 import (
 	"encoding/base64"
 	"net/http"
+	"net/url"
 	"testing"
 	"time"
 
@@ -29,8 +30,12 @@ func (w world) rpc(client *apptest.Client, method string, params object) apptest
 		"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": object{},
 		"io.modelcontextprotocol/clientInfo": object{"name": "test", "version": "1"},
 	}
-	return client.Post("/mcp-events/"+w.ada.Key, object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params},
-		acceptBoth, "Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: "+method)
+	path := "/mcp-events/" + w.ada.Key
+	if w.accessToken != "" {
+		path = "/mcp"
+	}
+	return client.Post(path, object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params},
+		acceptBoth, "Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: "+method, "Authorization: Bearer "+w.accessToken)
 }
 
 func (w world) call(method string, params object) rpcReply {
@@ -65,6 +70,23 @@ func (w world) beginSubscribing(r *receiver, params object) (challenge string, f
 func (w world) subscribe(r *receiver, params object) rpcReply {
 	challenge, finish := w.beginSubscribing(r, params)
 	return finish(challenge)
+}
+
+func TestAnAppsSubscriptionsEndWithItsConnection(t *testing.T) {
+	w := setup(t)
+	own, apps := newSubscriber(t), newSubscriber(t)
+	require.Zero(t, w.subscribe(own, own.params()).Error)
+	_, tokens := w.dana.ConnectApp(url.Values{"agent": {w.ada.ID.String()}})
+	asApp := w
+	asApp.accessToken = tokens.Access
+	require.Zero(t, asApp.subscribe(apps, apps.params()).Error)
+	subscriptions := func() []api.WakeTarget {
+		return apptest.Decode[api.Wake](w.dana.Get("/api/agents/" + w.ada.ID.String() + "/wake")).Subscriptions
+	}
+	before := subscriptions()
+	require.Len(t, before, 2)
+	w.Guest().PostForm("/oauth/revoke", url.Values{"token": {tokens.Access}}).Is(http.StatusOK)
+	require.Equal(t, before[:1], subscriptions())
 }
 
 func TestEventsAreAdvertisedAtEveryMCPAddress(t *testing.T) {

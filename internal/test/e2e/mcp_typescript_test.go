@@ -23,7 +23,16 @@ func skipUnlessInstalled(t *testing.T, lookup error, missing string) {
 	}
 }
 
-// typeScriptClient is testdata/mcp-client.mjs, running.
+func skipUnlessTypeScriptSDK(t *testing.T) {
+	t.Helper()
+	_, err := exec.LookPath("node")
+	if err == nil {
+		_, err = os.Stat("../../../.ci/node_modules/@modelcontextprotocol/sdk")
+	}
+	skipUnlessInstalled(t, err, "this test needs Node and the TypeScript SDK: run npm ci in .ci")
+}
+
+// typeScriptClient is a script in testdata, running.
 type typeScriptClient struct {
 	t        *testing.T
 	commands *json.Encoder
@@ -33,9 +42,13 @@ type typeScriptClient struct {
 
 func startTypeScriptClient(t *testing.T, urlAndBearer ...string) typeScriptClient {
 	t.Helper()
+	return startNode(t, "testdata/mcp-client.mjs", urlAndBearer...)
+}
+
+func startNode(t *testing.T, script string, arguments ...string) typeScriptClient {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 4*apptest.Patience)
-	node, stderr := exec.CommandContext(ctx, "node", append([]string{"testdata/mcp-client.mjs"}, urlAndBearer...)...),
-		&apptest.Buffer{}
+	node, stderr := exec.CommandContext(ctx, "node", append([]string{script}, arguments...)...), &apptest.Buffer{}
 	node.Stderr = stderr
 	input, err := node.StdinPipe()
 	require.NoError(t, err)
@@ -49,21 +62,21 @@ func startTypeScriptClient(t *testing.T, urlAndBearer ...string) typeScriptClien
 	return typeScriptClient{t, json.NewEncoder(input), json.NewDecoder(output), stderr}
 }
 
-func (c typeScriptClient) do(command, tool string, arguments apptest.Object) (reply string) {
+func (c typeScriptClient) do(command, tool string, arguments apptest.Object) string {
 	c.t.Helper()
-	require.NoError(c.t,
-		c.commands.Encode(apptest.Object{"command": command, "params": apptest.Object{"name": tool, "arguments": arguments}}))
+	return c.ask(apptest.Object{"command": command, "params": apptest.Object{"name": tool, "arguments": arguments}})
+}
+
+func (c typeScriptClient) ask(line any) (reply string) {
+	c.t.Helper()
+	require.NoError(c.t, c.commands.Encode(line))
 	require.NoError(c.t, c.replies.Decode(&reply), "%s", c.stderr)
 	return reply
 }
 
 func TestMCPWithTheTypeScriptSDK(t *testing.T) {
 	t.Parallel()
-	_, err := exec.LookPath("node")
-	if err == nil {
-		_, err = os.Stat("../../../.ci/node_modules/@modelcontextprotocol/sdk")
-	}
-	skipUnlessInstalled(t, err, "this test needs Node and the TypeScript SDK: run npm ci in .ci")
+	skipUnlessTypeScriptSDK(t)
 
 	server := apptest.Start(t)
 	dana := server.Person("dana@example.com")

@@ -7,9 +7,108 @@ package db
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
+
+const appConnect = `-- name: AppConnect :exec
+INSERT INTO app_connections (agent_id, key_hash, client_id, name, redirect_uri, challenge, resource, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+`
+
+type AppConnectParams struct {
+	AgentID     uuid.UUID
+	KeyHash     []byte
+	ClientID    string
+	Name        string
+	RedirectURI string
+	Challenge   string
+	Resource    string
+	ExpiresAt   time.Time
+}
+
+func (q *Queries) AppConnect(ctx context.Context, arg AppConnectParams) error {
+	_, err := q.db.Exec(ctx, appConnect,
+		arg.AgentID,
+		arg.KeyHash,
+		arg.ClientID,
+		arg.Name,
+		arg.RedirectURI,
+		arg.Challenge,
+		arg.Resource,
+		arg.ExpiresAt,
+	)
+	return err
+}
+
+const appDeleteExpired = `-- name: AppDeleteExpired :exec
+DELETE FROM app_connections WHERE expires_at <= now()
+`
+
+func (q *Queries) AppDeleteExpired(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, appDeleteExpired)
+	return err
+}
+
+const appDeleteExpiredRegistrations = `-- name: AppDeleteExpiredRegistrations :exec
+DELETE FROM app_registrations WHERE expires_at <= now()
+`
+
+func (q *Queries) AppDeleteExpiredRegistrations(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, appDeleteExpiredRegistrations)
+	return err
+}
+
+const appDisconnect = `-- name: AppDisconnect :exec
+DELETE FROM app_connections WHERE id = $1
+`
+
+func (q *Queries) AppDisconnect(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, appDisconnect, id)
+	return err
+}
+
+const appFindByToken = `-- name: AppFindByToken :many
+SELECT t.connection_id FROM app_tokens t WHERE t.access_hash = $1
+UNION ALL SELECT c.id FROM app_connections c WHERE c.family_hash = $2
+`
+
+func (q *Queries) AppFindByToken(ctx context.Context, accessHash []byte, familyHash []byte) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, appFindByToken, accessHash, familyHash)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var connection_id uuid.UUID
+		if err := rows.Scan(&connection_id); err != nil {
+			return nil, err
+		}
+		items = append(items, connection_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const appGetAgent = `-- name: AppGetAgent :one
+SELECT a.id, a.account_id FROM app_connections c JOIN agents a ON a.id = c.agent_id WHERE c.id = $1
+`
+
+type AppGetAgentRow struct {
+	ID        uuid.UUID
+	AccountID uuid.UUID
+}
+
+func (q *Queries) AppGetAgent(ctx context.Context, id uuid.UUID) (AppGetAgentRow, error) {
+	row := q.db.QueryRow(ctx, appGetAgent, id)
+	var i AppGetAgentRow
+	err := row.Scan(&i.ID, &i.AccountID)
+	return i, err
+}
 
 const appGetByToken = `-- name: AppGetByToken :one
 SELECT a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, a.login_id, a.login_name, a.pauses_newcomers, c.id AS connection_id, c.key_hash AS connection_key_hash
@@ -47,4 +146,221 @@ func (q *Queries) AppGetByToken(ctx context.Context, accessHash []byte, resource
 		&i.ConnectionKeyHash,
 	)
 	return i, err
+}
+
+const appGetRegistration = `-- name: AppGetRegistration :one
+SELECT id, name, redirect_uris, expires_at FROM app_registrations WHERE id = $1
+`
+
+func (q *Queries) AppGetRegistration(ctx context.Context, id uuid.UUID) (AppRegistration, error) {
+	row := q.db.QueryRow(ctx, appGetRegistration, id)
+	var i AppRegistration
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.RedirectURIs,
+		&i.ExpiresAt,
+	)
+	return i, err
+}
+
+const appIssueTokens = `-- name: AppIssueTokens :exec
+WITH renewed AS (
+    UPDATE app_connections c SET family_hash = $5, expires_at = $6::timestamptz WHERE c.id = $2
+), registered AS (
+    UPDATE app_registrations r SET expires_at = $6 WHERE r.id = $7
+), dropped AS (
+    DELETE FROM app_tokens t WHERE t.connection_id = $2 AND t.access_hash NOT IN (
+        SELECT k.access_hash FROM app_tokens k
+        WHERE k.connection_id = $2 AND (k.expires_at > now() OR k.spent_at IS NULL OR k.spent_at > $8::timestamptz)
+        ORDER BY k.expires_at DESC LIMIT $9::bigint)
+)
+INSERT INTO app_tokens (access_hash, connection_id, refresh_hash, expires_at) VALUES ($1, $2, $3, $4)
+`
+
+type AppIssueTokensParams struct {
+	AccessHash     []byte
+	ConnectionID   uuid.UUID
+	RefreshHash    []byte
+	ExpiresAt      time.Time
+	FamilyHash     []byte
+	IdleAt         time.Time
+	RegistrationID uuid.UUID
+	SpentAfter     time.Time
+	Keep           int64
+}
+
+// Stores a pair of tokens, drops those that are dead or too many, and renews the connection and its registration.
+func (q *Queries) AppIssueTokens(ctx context.Context, arg AppIssueTokensParams) error {
+	_, err := q.db.Exec(ctx, appIssueTokens,
+		arg.AccessHash,
+		arg.ConnectionID,
+		arg.RefreshHash,
+		arg.ExpiresAt,
+		arg.FamilyHash,
+		arg.IdleAt,
+		arg.RegistrationID,
+		arg.SpentAfter,
+		arg.Keep,
+	)
+	return err
+}
+
+const appList = `-- name: AppList :many
+SELECT c.id, c.agent_id, c.key_hash, c.family_hash, c.client_id, c.name, c.redirect_uri, c.challenge, c.resource, c.created_at, c.expires_at, a.name AS agent_name FROM agents a JOIN app_connections c ON c.agent_id = a.id
+WHERE a.account_id = $1 AND c.expires_at > now() ORDER BY c.created_at
+`
+
+type AppListRow struct {
+	AppConnection AppConnection
+	AgentName     string
+}
+
+// An account's connections, with those whose code has not been exchanged yet.
+func (q *Queries) AppList(ctx context.Context, accountID uuid.UUID) ([]AppListRow, error) {
+	rows, err := q.db.Query(ctx, appList, accountID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AppListRow
+	for rows.Next() {
+		var i AppListRow
+		if err := rows.Scan(
+			&i.AppConnection.ID,
+			&i.AppConnection.AgentID,
+			&i.AppConnection.KeyHash,
+			&i.AppConnection.FamilyHash,
+			&i.AppConnection.ClientID,
+			&i.AppConnection.Name,
+			&i.AppConnection.RedirectURI,
+			&i.AppConnection.Challenge,
+			&i.AppConnection.Resource,
+			&i.AppConnection.CreatedAt,
+			&i.AppConnection.ExpiresAt,
+			&i.AgentName,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const appListEditorAgents = `-- name: AppListEditorAgents :many
+SELECT agent_id FROM editor_sessions WHERE account_id = $1
+`
+
+func (q *Queries) AppListEditorAgents(ctx context.Context, accountID uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, appListEditorAgents, accountID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var agent_id uuid.UUID
+		if err := rows.Scan(&agent_id); err != nil {
+			return nil, err
+		}
+		items = append(items, agent_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const appLockByCode = `-- name: AppLockByCode :one
+SELECT id, agent_id, key_hash, family_hash, client_id, name, redirect_uri, challenge, resource, created_at, expires_at FROM app_connections WHERE key_hash = $1 AND expires_at > now() FOR UPDATE
+`
+
+func (q *Queries) AppLockByCode(ctx context.Context, keyHash []byte) (AppConnection, error) {
+	row := q.db.QueryRow(ctx, appLockByCode, keyHash)
+	var i AppConnection
+	err := row.Scan(
+		&i.ID,
+		&i.AgentID,
+		&i.KeyHash,
+		&i.FamilyHash,
+		&i.ClientID,
+		&i.Name,
+		&i.RedirectURI,
+		&i.Challenge,
+		&i.Resource,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+	)
+	return i, err
+}
+
+const appLockByFamily = `-- name: AppLockByFamily :one
+SELECT id, agent_id, key_hash, family_hash, client_id, name, redirect_uri, challenge, resource, created_at, expires_at FROM app_connections WHERE family_hash = $1 AND expires_at > now() FOR UPDATE
+`
+
+func (q *Queries) AppLockByFamily(ctx context.Context, familyHash []byte) (AppConnection, error) {
+	row := q.db.QueryRow(ctx, appLockByFamily, familyHash)
+	var i AppConnection
+	err := row.Scan(
+		&i.ID,
+		&i.AgentID,
+		&i.KeyHash,
+		&i.FamilyHash,
+		&i.ClientID,
+		&i.Name,
+		&i.RedirectURI,
+		&i.Challenge,
+		&i.Resource,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+	)
+	return i, err
+}
+
+const appRegister = `-- name: AppRegister :one
+WITH evicted AS (
+    DELETE FROM app_registrations WHERE id IN (SELECT r.id FROM app_registrations r ORDER BY r.expires_at DESC OFFSET $4::bigint)
+)
+INSERT INTO app_registrations (name, redirect_uris, expires_at) VALUES ($1, $2, $3) RETURNING id
+`
+
+type AppRegisterParams struct {
+	Name         string
+	RedirectURIs []string
+	ExpiresAt    time.Time
+	Keep         int64
+}
+
+func (q *Queries) AppRegister(ctx context.Context, arg AppRegisterParams) (uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, appRegister,
+		arg.Name,
+		arg.RedirectURIs,
+		arg.ExpiresAt,
+		arg.Keep,
+	)
+	var id uuid.UUID
+	err := row.Scan(&id)
+	return id, err
+}
+
+const appSpendToken = `-- name: AppSpendToken :execrows
+UPDATE app_tokens SET spent_at = coalesce(spent_at, now())
+WHERE connection_id = $1 AND refresh_hash = $2 AND (spent_at IS NULL OR spent_at > $3::timestamptz)
+`
+
+type AppSpendTokenParams struct {
+	ConnectionID uuid.UUID
+	RefreshHash  []byte
+	SpentAfter   time.Time
+}
+
+func (q *Queries) AppSpendToken(ctx context.Context, arg AppSpendTokenParams) (int64, error) {
+	result, err := q.db.Exec(ctx, appSpendToken, arg.ConnectionID, arg.RefreshHash, arg.SpentAfter)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

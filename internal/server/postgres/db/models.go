@@ -49,6 +49,27 @@ type Agent struct {
 	PausesNewcomers bool
 }
 
+type AppConnection struct {
+	ID          uuid.UUID
+	AgentID     uuid.UUID
+	KeyHash     []byte
+	FamilyHash  []byte
+	ClientID    string
+	Name        string
+	RedirectURI string
+	Challenge   string
+	Resource    string
+	CreatedAt   time.Time
+	ExpiresAt   time.Time
+}
+
+type AppRegistration struct {
+	ID           uuid.UUID
+	Name         string
+	RedirectURIs []string
+	ExpiresAt    time.Time
+}
+
 type Approval struct {
 	RoomPK         int64
 	ID             uuid.UUID

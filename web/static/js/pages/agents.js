@@ -57,6 +57,8 @@ onClick("[data-agent-command]", (button) => {
   commands[button.dataset.agentCommand ?? ""](button);
 });
 
+onClick("[data-disconnect]", (button) => disconnect(button.dataset.disconnect ?? "").catch(toastError));
+
 onSubmit("new-agent-dialog", async ({ name }) => {
   const rooms = new FormData(findAs(HTMLFormElement, "#new-agent-dialog form")).getAll("rooms");
   showJoinCard(await api("POST", "/api/agents", { body: { name, rooms } }));
@@ -84,6 +86,13 @@ onSubmit("cut-off-dialog", async () => {
 async function change(method, path, confirmation, body) {
   await api(method, `/api/agents/${agent.id}${path}`, { body });
   toast(confirmation);
+  await refreshLive();
+}
+
+/** @param {string} app */
+async function disconnect(app) {
+  await api("DELETE", `/api/apps/${app}`);
+  toast("Disconnected. Its agent stays in its rooms.");
   await refreshLive();
 }
 
