@@ -6,12 +6,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/api"
+	"github.com/parley/parley/internal/test/apptest"
 	"github.com/parley/parley/internal/test/stripetest"
 )
 
@@ -129,6 +131,22 @@ func (r *recording) useAgents() {
 	notifier := r.field(r.do("dana", "POST", "/api/notifiers", object{"kind": "webhook", "url": receiver.URL}), "id")
 	r.do("dana", "POST", "/api/notifiers/"+notifier+"/test", nil)
 	r.await("dana", "/api/notifiers", `"delivered"`)
+	r.connectApp(r.names["Ada"])
+}
+
+func (r *recording) connectApp(agent string) {
+	app := apptest.MCPApp{
+		Redirect: "https://notes.example/done", Verifier: strings.Repeat("v", 43),
+		Resource: r.field(r.do(guest, "GET", "/.well-known/oauth-protected-resource", nil), "resource"),
+	}
+	registration := object{"client_name": "Notes", "redirect_uris": []string{app.Redirect}}
+	app.ID = r.field(r.do(guest, "POST", "/oauth/register", registration), "client_id")
+	account := regexp.MustCompile(`name="account" value="(.+?)"`).FindStringSubmatch(r.do("dana", "GET", app.Page(), nil))
+	allow := url.Values{"answer": {"allow"}, "account": {account[1]}, "agent": {agent}}
+	allowed, reply := r.request("dana", "POST", app.Page(), allow.Encode(), formType)
+	answer, err := allowed.Location()
+	require.NoError(r.t, err, reply)
+	r.do(guest, "POST", "/oauth/token", app.Exchange(answer.Query().Get("code")).Encode(), formType)
 }
 
 func (r *recording) useKept() {

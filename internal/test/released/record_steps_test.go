@@ -83,7 +83,7 @@ func (r *recording) reads() []step {
 	return slices.Concat(
 		gets("dana", "/api", "/sessions", "/tokens", "/dashboard", "/needs", "/agents", "/rooms?direct=1", "/feed?limit=5",
 			"/notifiers", "/search?q=needle", "/account/recovery-key", "/billing/subscription",
-			"/agents/"+r.names["Sleeper"]+"/wake"),
+			"/apps", "/agents/"+r.names["Sleeper"]+"/wake"),
 		gets("dana", r.api("Launch"), "", "/status", "/audit", "/approvals", "/invitations", "/export?format=jsonl"),
 		gets("dana", r.api("Launch"), kept...),
 		gets("dana", r.api("Gate"), "", "/knocks", "/audit"),
