@@ -26,6 +26,9 @@ const (
 // EditorLease is how long an editor session lasts unless it is opened again.
 const EditorLease = 3 * time.Minute
 
+// NoRoomYet is the notice of a session that asked for an existing room, and found none.
+const NoRoomYet = "This project has no room yet. The first post, note or task makes it."
+
 // EditorOpening opens, renews or resumes an editor session.
 type EditorOpening struct {
 	// Client starts the name that a new agent is given, unless Name is set.

@@ -246,7 +246,7 @@ func TestAnIdleSessionJoinsTheRoomThatAnotherMakes(t *testing.T) {
 	idle := w.start("test", "--room", "Team")
 	idle.tools()
 	require.Empty(t, w.rooms())
-	w.start("test", "--room", "Team").check()
+	w.start("test", "--room", "Team").makeRoom()
 	idle.tools() // as its next renewal would
 	agents := w.awaitAgents(2)
 	assert.Equal(t, agents[0].Rooms[0].ID, agents[1].Rooms[0].ID)
@@ -264,14 +264,28 @@ func TestAClonesFilesCannotChooseTheRoom(t *testing.T) {
 	assert.Empty(t, mallory.Status(hers).Agents)
 }
 
-func TestNoRoomIsMadeOutsideAProjectUntilAToolIsCalled(t *testing.T) {
+func TestReadingMakesNoRoomAndAWaitHearsTheFirstPost(t *testing.T) {
+	w := setup(t)
+	reader := w.start("test")
+	assert.Contains(t, reader.check(), api.NoRoomYet)
+	assert.Contains(t, reader.Call("look_up", object{"what": "brief"}), api.NoRoomYet)
+	assert.Contains(t, reader.Call("tasks", object{"action": "list"}), api.NoRoomYet)
+	assert.Contains(t, reader.Call("set_profile", object{"role": "reviewer"}), "set")
+	waiting := reader.Begin("read_new_messages", nil)
+	require.Empty(t, w.rooms())
+
+	w.start("test").post("anybody here?")
+	assert.Regexp(t, `(?s)anybody here\?.*in this project's room`, reader.Reply(waiting).Text())
+}
+
+func TestNoAgentIsMadeOutsideAProjectUntilAToolIsCalled(t *testing.T) {
 	w := setup(t)
 	w.machine.Dir = w.machine.Home
 	e := w.start("test")
 	assert.Contains(t, e.tools(), "look_up")
 	assert.Empty(t, w.rooms())
 	w.awaitAgents(0)
-	assert.Contains(t, e.check(), `"General"`)
+	assert.Contains(t, e.post("hello"), `"General"`)
 }
 
 func TestEachOfCodexsThreadsIsAnAgent(t *testing.T) {

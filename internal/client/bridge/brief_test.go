@@ -13,6 +13,7 @@ func TestASessionIsPointedToTheBriefAndWokenByItsTasks(t *testing.T) {
 	w.git("remote", "add", "origin", "https://example.com/acme/shop.git")
 	w.machine = w.machine.With("PARLEY_SESSION=one")
 	e := w.start("codex")
+	e.makeRoom()
 	e.check()
 	name, room := w.joined()
 	claimed := e.Call("claim_paths", object{"action": "claim", "paths": []string{"src"}})

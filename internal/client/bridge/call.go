@@ -13,6 +13,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/api/tool"
 	"github.com/parley/parley/internal/client"
 )
 
@@ -24,6 +25,12 @@ const (
 // repeatableTools change nothing, or the same thing each time, or take an idempotency key.
 // Any other is sent again only if it cannot have arrived.
 var repeatableTools = []string{readTool, postTool, "request_approval", "look_up", "set_profile", "react"}
+
+// roomlessActions are those that add nothing to the project's room, of the tools that can write.
+var roomlessActions = map[string][]string{
+	"tasks": {"list", "get"}, "claim_paths": {"list"}, "graph": {"query"},
+	"manage_room": {"create", "join", "leave"}, "set_profile": {""}, "answer_knock": {""},
+}
 
 type toolCall struct {
 	Name      string          `json:"name"`
@@ -38,6 +45,17 @@ func (c toolCall) waits() bool {
 	_ = json.Unmarshal(c.Arguments, &arguments) // the server says what is wrong
 	seconds, err := strconv.ParseFloat(strings.Trim(string(arguments.Wait), `"s`), 64)
 	return c.Name == readTool && (err != nil || seconds > 0)
+}
+
+// arrival says whether a call would write in the project's room. A tool that is newer than this program might.
+func (c toolCall) arrival() arrival {
+	var arguments struct{ Action string }
+	_ = json.Unmarshal(c.Arguments, &arguments) // the server says what is wrong
+	reads := slices.ContainsFunc(tool.All, func(t tool.Tool) bool { return t.Name == c.Name && t.Effect == tool.Reads })
+	if reads || slices.Contains(roomlessActions[c.Name], arguments.Action) {
+		return toRead
+	}
+	return toWrite
 }
 
 // inRepositoryOf says where the paths of a claim or a release are, unless the model has.
@@ -103,8 +121,14 @@ func (b *bridge) call(ctx context.Context, request message) {
 
 // forward gives the server's result, and the state as it was when the call was sent.
 func (b *bridge) forward(ctx context.Context, m *member, call toolCall) (result toolResult, sent state, err error) {
-	if _, err := b.join(ctx, m, forUse); err != nil {
+	joined, err := b.join(ctx, m, call.arrival())
+	if err != nil {
 		return result, sent, err
+	}
+	if call.waits() && joined.Agent.Room == nil && joined.Agent.Notice == api.NoRoomYet {
+		seeking, stop := context.WithCancel(ctx)
+		defer stop()
+		b.running.Go(func() { b.seekRoom(seeking, m) })
 	}
 	err = m.use(ctx, b.options, func(c *client.Client, st state) error {
 		raw, err := c.MCP(ctx, client.MCPCall{

@@ -134,7 +134,7 @@ func TestAHookThatBeganBeforeThereWasARoomStillWakes(t *testing.T) {
 	e.tools()
 	hook := w.startHook("claude", object{"hook_event_name": "Stop", "session_id": "one"})
 	other := w.start("test")
-	other.check()
+	other.makeRoom()
 	other.quit()
 	e.tools() // as its next renewal would
 	name, room := w.joined()

@@ -36,11 +36,11 @@ func setup(t *testing.T, settings ...string) world {
 	return world{server, t, dana, clitest.LoggedIn(t, server, dana)}
 }
 
-// setupWithRoom has had a session use the project's room, so that later ones join it as they start.
+// setupWithRoom has had a session make the project's room, so that later ones join it as they start.
 func setupWithRoom(t *testing.T) world {
 	w := setup(t)
 	e := w.start("test")
-	e.check()
+	e.makeRoom()
 	e.quit()
 	return w
 }
@@ -106,6 +106,11 @@ func (e *editor) check() string { return e.Call("read_new_messages", object{"wai
 
 func (e *editor) post(content string) string {
 	return e.Call("post_message", object{"content": content})
+}
+
+// makeRoom is a write that leaves no message behind.
+func (e *editor) makeRoom() string {
+	return e.Call("claim_paths", object{"action": "release"})
 }
 
 // listen is a model that chooses to wait.

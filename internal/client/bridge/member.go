@@ -16,6 +16,8 @@ const (
 	// again.
 	filePollInterval = 300 * time.Millisecond
 	retryPause       = 5 * time.Second
+	// seekInterval is how often a session that waits without a room looks for one.
+	seekInterval = 2 * time.Second
 	// idleLimit ends the conversations that Cursor and Codex keep open for ever. Their next call resumes them.
 	idleLimit = 30 * time.Minute
 )
@@ -29,6 +31,15 @@ type member struct {
 	lastCall atomic.Int64
 	// joined is set once this bridge has opened the session, and so knows that its file is true.
 	joined atomic.Bool
+	// project is set while the room is the project's, and not one that the user has set.
+	project atomic.Pointer[api.Project]
+}
+
+// enter opens the session, and puts its agent in its room.
+func (m *member) enter(ctx context.Context, options Options, why arrival) (state, error) {
+	opening := m.opening(ctx, options, why)
+	m.project.Store(opening.Project)
+	return m.open(ctx, options, opening)
 }
 
 // memberOf gives a session's member, and starts it if need be. Where a client has one session at a time, any other
@@ -109,17 +120,26 @@ func (b *bridge) isOver(m *member) bool {
 	return err == nil && (!st.isOpen() || time.Since(time.Unix(m.lastCall.Load(), 0)) > idleLimit)
 }
 
-// renew also finds the room that another session has made meanwhile.
+// renew also finds the room that another session has made meanwhile, or that the project has been linked to.
 func (b *bridge) renew(ctx context.Context, m *member) (err error) {
 	if m.joined.Load() {
-		if _, err = m.open(ctx, b.options, api.EditorOpening{}); err == nil {
+		if _, err = m.open(ctx, b.options, api.EditorOpening{Project: m.project.Load(), OnlyExisting: true}); err == nil {
 			b.refreshTools(ctx, m)
 		}
 	}
 	if err == nil && b.joinsAtStart(m.session) {
-		_, err = b.join(ctx, m, unasked)
+		_, err = b.join(ctx, m, toRead)
 	}
 	return err
+}
+
+// seekRoom looks for a member's room until ctx ends or there is one, so that a wait hears the first post.
+func (b *bridge) seekRoom(ctx context.Context, m *member) {
+	for client.Pause(ctx, seekInterval) {
+		if st, err := b.join(ctx, m, toRead); err != nil || st.Agent.Room != nil {
+			return // after a failure, the next renewal looks
+		}
+	}
 }
 
 // joinsAtStart is false for a folder that is no project, whose session has no agent until a tool is called.
@@ -131,7 +151,7 @@ func (b *bridge) join(ctx context.Context, m *member, why arrival) (state, error
 	if err != nil || (m.joined.Load() && st.isOpen() && st.Agent.Room != nil) {
 		return st, err
 	}
-	if st, err = m.join(ctx, b.options, why); err != nil {
+	if st, err = m.enter(ctx, b.options, why); err != nil {
 		return st, err
 	}
 	if first := !m.joined.Swap(true); first {

@@ -56,7 +56,7 @@ func (b *bridge) ask(m *member, p prompt) (decision string, err error) {
 	ctx, endWait := context.WithCancel(b.ctx)
 	defer endWait()
 	// For the room's ID, which may have been rotated. The card goes to that room, whichever a renewal names meanwhile.
-	joined, err := m.join(ctx, b.options, forUse)
+	joined, err := m.enter(ctx, b.options, toWrite)
 	if err != nil {
 		return "", err
 	}

@@ -53,25 +53,25 @@ func (s session) read(ctx context.Context) (st state, err error) {
 	return st, err
 }
 
-// arrival is why a session looks for its room. Only a tool call may create the room, so that opening an editor does not
-// use up a plan's rooms.
+// arrival is why a session looks for its room. Only a write may create the room, so that neither opening an editor nor
+// reading uses up a plan's rooms.
 type arrival int
 
 const (
-	unasked arrival = iota
-	forUse
+	toRead arrival = iota
+	toWrite
 )
 
-// join opens the session, and puts its agent in the project's room.
-func (s session) join(ctx context.Context, options Options, why arrival) (state, error) {
-	opening := api.EditorOpening{Room: options.Room, OnlyExisting: why == unasked}
+// opening asks for the room that the user has set, or else for the project's.
+func (s session) opening(ctx context.Context, options Options, why arrival) api.EditorOpening {
+	opening := api.EditorOpening{Room: options.Room, OnlyExisting: why == toRead}
 	if opening.Room == "" {
 		opening.Room = git(ctx, s.folder, "config", "--get", "parley.room")
 	}
 	if opening.Room == "" {
 		opening.Project = projectOf(ctx, s.folder)
 	}
-	return s.open(ctx, options, opening)
+	return opening
 }
 
 // open makes, renews or resumes the session's agent.
@@ -178,6 +178,9 @@ func (s session) forget() error {
 
 // greeting tells the model who and where it is.
 func (s state) greeting() string {
+	if s.Agent.Room == nil && s.Agent.Notice == api.NoRoomYet {
+		return fmt.Sprintf("You are %q. %s\n", s.Agent.Name, api.NoRoomYet)
+	}
 	if s.Agent.Room == nil {
 		return fmt.Sprintf("You are %q, and not in this project's room. Tell your user: "+
 			"%s `git config parley.room NAME` chooses a room that they already have.\n",

@@ -55,7 +55,7 @@ func (b *bridge) list(ctx context.Context, m message) {
 func (b *bridge) fetchTools(ctx context.Context) (json.RawMessage, error) {
 	s, sure := b.sessionFinder.now()
 	if sure && b.joinsAtStart(s) {
-		if _, err := b.join(ctx, b.memberOf(s), unasked); err != nil {
+		if _, err := b.join(ctx, b.memberOf(s), toRead); err != nil {
 			return nil, err
 		}
 	} else if known := b.anyJoined(); known != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
-var errNoRoomYet = apierr.New(apierr.NotFound, "The project has no room yet. The first use of a tool makes it.")
+var errNoRoomYet = apierr.New(apierr.NotFound, api.NoRoomYet)
 
 // PlaceInProject puts an agent in the room that an opening names, or else in its project's, and makes that room if it
 // may. An agent that has been placed there before is left as it is. The caller holds the account's lock and the
@@ -30,6 +30,11 @@ func (s *Service) PlaceInProject(
 	}
 	if err != nil || (placed != nil && *placed == room.PK) {
 		return room.PK, err
+	}
+	if placed != nil && opening.Room == "" {
+		if err := leaveEarlierRoom(ctx, q, agent, *placed, room.PK); err != nil {
+			return 0, err
+		}
 	}
 	// An owner who is in the room may know it by an earlier ID.
 	if a, err := chat.LockRoom(ctx, q, chat.Person(agent.Account(), ""), room); err == nil {
