@@ -82,13 +82,18 @@ func (c *Client) Status(ctx context.Context, roomID string) (api.Status, error) 
 }
 
 // NewRoom is what a room is made from.
-type NewRoom struct{ Name, Purpose, Context string }
+type NewRoom struct {
+	Name, Purpose, Context string
+	// Team is the ID of the team that is to own it, if any. Only a person can give one.
+	Team    string
+	Private bool
+}
 
 // CreateRoom makes a room. An agent makes it for its owner, and is told only its ID and texts.
 func (c *Client) CreateRoom(ctx context.Context, room NewRoom) (api.Room, error) {
 	texts := api.RoomTexts{Name: &room.Name, Purpose: &room.Purpose, Context: &room.Context}
 	if c.IsPerson() {
-		return op.CreateRoom.Call(ctx, c, api.NewRoom{RoomTexts: texts})
+		return op.CreateRoom.Call(ctx, c, api.NewRoom{RoomTexts: texts, Team: room.Team, Private: room.Private})
 	}
 	made, err := op.CreateAgentRoom.Call(ctx, c, texts)
 	return api.Room{ID: made.ID, Name: made.Name, Purpose: made.Purpose, Context: made.Context}, err

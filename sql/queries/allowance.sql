@@ -1,7 +1,7 @@
 -- The plan that a room counts against, what all of its payer's rooms keep, and what this one does. A room that nobody owns counts alone.
 -- Nothing is added up under the plan that has no limit.
 -- name: KeptGetAllowance :one
-SELECT a.plan,
+SELECT a.id AS payer_id, a.plan,
     (SELECT coalesce(sum(u.bytes), 0) FROM kept_usage u
      WHERE a.plan IS DISTINCT FROM @limitless::text AND u.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id))))::bigint AS used,
     coalesce((SELECT u.bytes FROM kept_usage u WHERE u.room_pk = r.pk), 0)::bigint AS used_here

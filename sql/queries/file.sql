@@ -26,7 +26,7 @@ SELECT pg_advisory_xact_lock(hashtextextended('files ' || coalesce(payer_of(owne
 
 -- A room that nobody owns has no plan, and counts alone.
 -- name: FileGetAllowance :one
-SELECT a.plan,
+SELECT a.id AS payer_id, a.plan,
     (SELECT coalesce(sum(size), 0) FROM files f
      WHERE f.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id)))
        AND coalesce(f.arriving_until > now(), true))::bigint AS used,

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Code names a kind of refusal. Programs rely on the values.
@@ -54,8 +56,8 @@ type Error struct {
 	MessagesText string `json:"-"`
 	// Note is the note as it now is, for a caller that named a stale revision. MessagesText then has its text form.
 	Note any `json:"note,omitzero"`
-	// PlanLimit marks a refusal that a larger plan would lift.
-	PlanLimit bool `json:"-"`
+	// Payer is set if a larger plan would lift the refusal, to the account or team that has the plan.
+	Payer *uuid.UUID `json:"-"`
 	// BillingURL is then where to buy one, if the server sells any.
 	BillingURL string `json:"billingUrl,omitzero"`
 	// RetryAfter is how long to wait, where waiting helps.
@@ -74,10 +76,10 @@ func Retry(code Code, after time.Duration, format string, args ...any) *Error {
 	return err
 }
 
-// OverPlan makes a refusal that a larger plan would lift.
-func OverPlan(code Code, format string, args ...any) *Error {
+// OverPlan makes a refusal that a larger plan for the payer would lift.
+func OverPlan(payer uuid.UUID, code Code, format string, args ...any) *Error {
 	err := New(code, format, args...)
-	err.PlanLimit = true
+	err.Payer = &payer
 	return err
 }
 

@@ -71,15 +71,15 @@ var (
 
 // Billing. Where it is off, these answer billing_off, or with the status off.
 var (
-	Subscription = declare[None, api.Subscription](Spec{
+	Subscription = declare[Payer, api.Subscription](Spec{
 		Name: "subscription", Route: "GET /billing/subscription", Callers: People,
-		Summary: "Get your plan, its limits and its payment.",
+		Summary: "Get your plan or a team's, with its limits and its payment.",
 	})
 	Checkout = declare[PlanInput, api.Redirect](Spec{
 		Name: "checkout", Route: "POST /billing/checkout", Callers: People,
 		Summary: "Get Stripe's page on which to buy a plan, or to change the subscription that you have.",
 	})
-	Portal = declare[None, api.Redirect](Spec{
+	Portal = declare[Payer, api.Redirect](Spec{
 		Name: "portal", Route: "POST /billing/portal", Callers: People,
 		Summary: "Get Stripe's page for cards, invoices and cancelling.",
 	})
@@ -102,7 +102,14 @@ type NewToken struct {
 	Scope api.Scope `json:"scope,omitzero"`
 }
 
+// Payer says whose plan is meant.
+type Payer struct {
+	// Team is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.
+	Team string `json:"team,omitzero" query:"team"`
+}
+
 // PlanInput names a plan to buy.
 type PlanInput struct {
+	Payer
 	Plan string `json:"plan" schema:"enum: [starter, pro, unlimited]"`
 }

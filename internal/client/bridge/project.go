@@ -50,6 +50,12 @@ func git(ctx context.Context, folder string, args ...string) string {
 	return strings.TrimSpace(string(output))
 }
 
+// CurrentProject gives the working folder's project, and any room that the user has set in place of the project's.
+func CurrentProject(ctx context.Context) (project *api.Project, setRoom string) {
+	here := session{folder: workingFolder()}
+	return projectOf(ctx, here.folder), here.opening(ctx, Options{}.withEnvironment(), toRead).Room
+}
+
 // projectOf knows a folder by its repository's remote, or else by where it is. Neither leaves the machine but as a
 // hash.
 func projectOf(ctx context.Context, folder string) *api.Project {

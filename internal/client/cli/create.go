@@ -16,6 +16,7 @@ import (
 
 func createCommand(e *env) *cobra.Command {
 	var room client.NewRoom
+	var team string
 	var isSealed, direct bool
 	command := &cobra.Command{
 		Use:   "create NAME",
@@ -29,6 +30,14 @@ func createCommand(e *env) *cobra.Command {
 			room.Name = strings.Join(words, " ")
 			if direct && !isSealed {
 				return apierr.New(apierr.Invalid, "--direct needs --sealed. For ordinary direct messages, use /dm in `parley tui`.")
+			}
+			if room.Private && team == "" {
+				return apierr.New(apierr.Invalid, "--private needs --team. A room of your own has only those whom you invite.")
+			}
+			if command.Flags().Changed("team") {
+				if room.Team, err = findTeam(command.Context(), c, team); err != nil {
+					return err
+				}
 			}
 			if isSealed {
 				return e.createSealed(command.Context(), c, room, direct)
@@ -46,8 +55,11 @@ func createCommand(e *env) *cobra.Command {
 		"encrypt it end to end; this needs your passphrase, and sets one if you have none")
 	command.Flags().
 		BoolVar(&direct, "direct", false, "with --sealed, start direct messages with the person or agent called NAME")
-	command.MarkFlagsMutuallyExclusive("direct", "purpose")
-	command.MarkFlagsMutuallyExclusive("direct", "context")
+	command.Flags().StringVar(&team, "team", "", "the name or ID of your team that is to own it")
+	command.Flags().BoolVar(&room.Private, "private", false, "with --team, keep it to those whom you invite")
+	for _, other := range []string{"purpose", "context", "team"} {
+		command.MarkFlagsMutuallyExclusive("direct", other)
+	}
 	return command
 }
 

@@ -44,7 +44,14 @@ func roomsText(rooms []api.Room) string {
 		if room.Sealed {
 			state += ", sealed"
 		}
-		rows = append(rows, []string{room.ID.String(), strconv.FormatInt(room.Unread, 10), state, room.Name})
+		if room.Private {
+			state += ", private"
+		}
+		name := room.Name
+		if room.TeamName != "" {
+			name += " (team " + room.TeamName + ")"
+		}
+		rows = append(rows, []string{room.ID.String(), strconv.FormatInt(room.Unread, 10), state, name})
 	}
 	return table(rows)
 }

@@ -46,7 +46,7 @@ func rootCommand(e *env) *cobra.Command {
 		}
 	}
 	group("Rooms", roomsCommand(e), createCommand(e), joinCommand(e), whoCommand(e), inviteCommand(e), openCommand(e),
-		devicesCommand(e), exportCommand(e))
+		linkCommand(e), devicesCommand(e), exportCommand(e))
 	group("Talking",
 		append(tuiCommands(e), sendCommand(e), briefCommand(e), historyCommand(e), tailCommand(e), approveCommand(e))...)
 	group("What a room keeps",

@@ -21,11 +21,13 @@ func Create(ctx context.Context, c *client.Client, texts client.NewRoom) (api.Ro
 	if err := CheckTexts(texts); err != nil {
 		return api.RoomBrief{}, err
 	}
-	id, err := s.unfinished(ctx, texts.Name)
+	id, err := s.unfinished(ctx, texts)
 	if err == nil && id == uuid.Nil {
 		var made api.Room
 		made, err = op.CreateRoom.Call(ctx, s.server(),
-			api.NewRoom{RoomTexts: api.RoomTexts{Name: &texts.Name, Sealed: true}})
+			api.NewRoom{
+				RoomTexts: api.RoomTexts{Name: &texts.Name, Sealed: true}, Team: texts.Team, Private: texts.Private,
+			})
 		id = made.ID
 	}
 	if err != nil {
@@ -53,13 +55,14 @@ func CheckTexts(texts client.NewRoom) error {
 	return cmp.Or(checkText("room's name", texts.Name, math.MaxInt), checkAbout(&texts.Purpose, &texts.Context))
 }
 
-func (s session) unfinished(ctx context.Context, name string) (uuid.UUID, error) {
+func (s session) unfinished(ctx context.Context, wanted client.NewRoom) (uuid.UUID, error) {
 	rooms, err := s.api.Rooms(ctx)
 	if err != nil {
 		return uuid.Nil, err
 	}
 	for _, room := range rooms {
-		if !room.Sealed || !room.Owned || room.LastCursor > 0 || !client.SameName(room.Name, name) {
+		if !room.Sealed || !room.Owned || room.LastCursor > 0 || !client.SameName(room.Name, wanted.Name) ||
+			room.Team != api.ParseID(wanted.Team) || room.Private != wanted.Private {
 			continue
 		}
 		remembered, err := readKnownRoom(room.ID)

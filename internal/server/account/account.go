@@ -36,6 +36,8 @@ type Account struct {
 	Plan              plan.Plan
 	// Linked says that the account has a Google identity.
 	Linked bool
+	// Domain is the Google Workspace that manages a person's account, or whose people may join a team.
+	Domain string
 	// TimeZone is an IANA name, or empty to follow the browser.
 	TimeZone string
 	// Notified says that the account has a notifier or a push subscription.
@@ -78,7 +80,7 @@ func accountOf(row db.Account, err error) (Account, error) {
 	current, err := plan.Parse(row.Plan)
 	return Account{
 		ID: row.ID, Name: row.Name, Team: row.Team, Email: row.Email, SigninName: *cmp.Or(row.SigninName, new(string)),
-		Plan: current, Linked: row.Subject != nil, TimeZone: row.TimeZone, Notified: row.Notified,
+		Plan: current, Linked: row.Subject != nil, TimeZone: row.TimeZone, Notified: row.Notified, Domain: row.Domain,
 	}, err
 }
 

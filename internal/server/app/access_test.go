@@ -60,6 +60,7 @@ var otherRoutes = map[string]outcome{
 	"GET /dashboard": ownPage, "GET /needs": ownPage, "GET /agents": ownPage, "GET /billing": ownPage,
 	"GET /account": ownPage, "GET /search": ownPage, "GET /chats": ownPage, "GET /pinned": ownPage,
 	"GET /room/{id}": signInPage, "GET /rooms/{id}": {301, 301}, "GET /costs": ownPage,
+	"GET /team/{team}": signInPage,
 }
 
 // unusualOutcomes are those of the operations that outcomeOf cannot tell from their declarations.

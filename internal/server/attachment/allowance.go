@@ -33,7 +33,7 @@ func requireSpace(ctx context.Context, q *db.Queries, room, bytes, files int64) 
 		return apierr.New(apierr.LimitReached, "A demo room holds %s of files, and this one was not stored. "+
 			"Delete some, or have a person claim the room.", api.Size(most))
 	}
-	return apierr.OverPlan(apierr.LimitReached,
+	return apierr.OverPlan(*a.PayerID, apierr.LimitReached,
 		"The file was not stored: the %s plan of this room's owner holds %s of files in all their rooms, and it does not "+
 			"fit. Delete files, or have the owner move to a larger plan.",
 		limits.Title, api.Size(limits.FileBytes))

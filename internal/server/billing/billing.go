@@ -94,17 +94,6 @@ func NewService(
 // Enabled reports whether this server sells plans.
 func (s *Service) Enabled() bool { return s.config.SecretKey != "" }
 
-// Advise points a refusal that a larger plan would lift at the billing page, where plans are sold.
-func (s *Service) Advise(err error) error {
-	refusal, ok := errors.AsType[*apierr.Error](err)
-	if !ok || !refusal.PlanLimit || !s.Enabled() {
-		return err
-	}
-	advised := *refusal
-	advised.BillingURL = s.config.BaseURL + "/billing"
-	return &advised
-}
-
 var errOff = apierr.New(apierr.BillingOff, "Billing is off on this server. Its operator can change your plan.")
 
 // Subscription gives a person's plan and its payment, as of the last sync.

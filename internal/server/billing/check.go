@@ -12,6 +12,7 @@ import (
 
 	"github.com/parley/parley/internal/buildinfo"
 	"github.com/parley/parley/internal/rules/plan"
+	"github.com/parley/parley/internal/server/account"
 )
 
 // Check compares Stripe with the settings. All that it leaves there is an expired Checkout page.
@@ -89,7 +90,7 @@ func (c Config) checkWebhook(ctx context.Context, api *client.API) error {
 
 // checkCheckout asks for the page that a buyer would get, since an account's own settings can refuse it.
 func (c Config) checkCheckout(ctx context.Context, api *client.API) error {
-	session, err := api.CheckoutSessions.New(c.checkoutParams(ctx, plan.ForSale[0]))
+	session, err := api.CheckoutSessions.New(c.checkoutParams(ctx, account.Account{}, plan.ForSale[0]))
 	if err != nil {
 		return fmt.Errorf("nobody can open Checkout: %s", describe(err))
 	}

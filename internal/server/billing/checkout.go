@@ -13,7 +13,7 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
-// Checkout gives the page on which a person buys a plan. A subscriber gets the portal's page for
+// Checkout gives the page on which a person or a team buys a plan. A subscriber gets the portal's page for
 // changing the subscription that they have, so nobody ends up with two.
 func (s *Service) Checkout(ctx context.Context, person account.Account, planName string) (url string, err error) {
 	if err := s.admit(person); err != nil {
@@ -34,7 +34,7 @@ func (s *Service) Checkout(ctx context.Context, person account.Account, planName
 			if customer == nil {
 				return account.ErrSignedOut // deleted in between
 			}
-			if url, err = s.pageFor(ctx, q, customer, wanted); err != nil {
+			if url, err = s.pageFor(ctx, q, person, customer, wanted); err != nil {
 				return err
 			}
 			return q.CustomerRecordVisit(ctx, person.ID)
@@ -43,7 +43,7 @@ func (s *Service) Checkout(ctx context.Context, person account.Account, planName
 }
 
 func (s *Service) pageFor(
-	ctx context.Context, q *db.Queries, customer *db.Customer, wanted plan.Plan,
+	ctx context.Context, q *db.Queries, tenant account.Account, customer *db.Customer, wanted plan.Plan,
 ) (url string, err error) {
 	// In this order: once no Checkout page is open, no subscription can appear after the list is read.
 	if err := s.expireCheckouts(ctx, customer); err != nil {
@@ -60,11 +60,11 @@ func (s *Service) pageFor(
 	switch {
 	case err != nil:
 	case current == nil:
-		url, err = s.checkoutPage(ctx, customer, wanted)
+		url, err = s.checkoutPage(ctx, tenant, customer, wanted)
 	case current.plan == wanted || !current.grants || current.owes:
-		url, err = s.portalPage(ctx, customer, nil)
+		url, err = s.portalPage(ctx, tenant, customer, nil)
 	default:
-		url, err = s.portalPage(ctx, customer, s.changeFlow(current, wanted))
+		url, err = s.portalPage(ctx, tenant, customer, s.changeFlow(tenant, current, wanted))
 	}
 	if err != nil {
 		return "", err
@@ -87,13 +87,15 @@ func (s *Service) cancelIncomplete(
 }
 
 // checkoutParams describes a Checkout page for a plan.
-func (c Config) checkoutParams(ctx context.Context, wanted plan.Plan) *stripe.CheckoutSessionParams {
+func (c Config) checkoutParams(
+	ctx context.Context, tenant account.Account, wanted plan.Plan,
+) *stripe.CheckoutSessionParams {
 	params := &stripe.CheckoutSessionParams{
 		Params:     stripe.Params{Context: ctx},
 		Mode:       new(string(stripe.CheckoutSessionModeSubscription)),
 		LineItems:  []*stripe.CheckoutSessionLineItemParams{{Price: new(c.Prices[wanted]), Quantity: new(int64(1))}},
-		SuccessURL: c.returnURL("checkout"),
-		CancelURL:  new(c.BaseURL + "/billing"),
+		SuccessURL: c.pageURL(tenant, "checkout"),
+		CancelURL:  c.pageURL(tenant, ""),
 		// A bank debit makes a subscription active at once, and leaves it so if the money never comes.
 		PaymentMethodTypes: []*string{new("card")},
 	}
@@ -103,19 +105,16 @@ func (c Config) checkoutParams(ctx context.Context, wanted plan.Plan) *stripe.Ch
 	return params
 }
 
-func (s *Service) checkoutPage(ctx context.Context, customer *db.Customer, wanted plan.Plan) (string, error) {
-	params := s.config.checkoutParams(ctx, wanted)
+func (s *Service) checkoutPage(
+	ctx context.Context, tenant account.Account, customer *db.Customer, wanted plan.Plan,
+) (string, error) {
+	params := s.config.checkoutParams(ctx, tenant, wanted)
 	params.Customer = &customer.StripeID
 	session, err := s.stripe.CheckoutSessions.New(params)
 	if err != nil {
 		return "", err
 	}
 	return session.URL, nil
-}
-
-// returnURL is the billing page, which calls Refresh when it is told where the person has been.
-func (c Config) returnURL(from string) *string {
-	return new(c.BaseURL + "/billing?from=" + from)
 }
 
 func (s *Service) expireCheckouts(ctx context.Context, customer *db.Customer) error {

@@ -43,9 +43,9 @@ func (s *Service) Portal(ctx context.Context, person account.Account) (url strin
 	err = s.forPerson(ctx, person, func(ctx context.Context, q *db.Queries, customer *db.Customer) error {
 		if customer == nil {
 			return apierr.New(apierr.Invalid,
-				"You have never had a subscription, so there is nothing to manage. Choose a plan first.")
+				"There has never been a subscription, so there is nothing to manage. Choose a plan first.")
 		}
-		if url, err = s.portalPage(ctx, customer, nil); err != nil {
+		if url, err = s.portalPage(ctx, person, customer, nil); err != nil {
 			return err
 		}
 		return q.CustomerRecordVisit(ctx, person.ID)
@@ -54,11 +54,11 @@ func (s *Service) Portal(ctx context.Context, person account.Account) (url strin
 }
 
 func (s *Service) portalPage(
-	ctx context.Context, customer *db.Customer, flow *stripe.BillingPortalSessionFlowDataParams,
+	ctx context.Context, tenant account.Account, customer *db.Customer, flow *stripe.BillingPortalSessionFlowDataParams,
 ) (string, error) {
 	params := &stripe.BillingPortalSessionParams{
-		Params: stripe.Params{Context: ctx}, Customer: &customer.StripeID, ReturnURL: s.config.returnURL("portal"),
-		FlowData: flow,
+		Params: stripe.Params{Context: ctx}, Customer: &customer.StripeID, FlowData: flow,
+		ReturnURL: s.config.pageURL(tenant, "portal"),
 	}
 	purpose := forManaging
 	if flow != nil {
@@ -83,7 +83,9 @@ func (s *Service) portalPage(
 }
 
 // changeFlow leads straight to the page that shows what the change costs, and asks to confirm it.
-func (s *Service) changeFlow(current *standing, wanted plan.Plan) *stripe.BillingPortalSessionFlowDataParams {
+func (s *Service) changeFlow(
+	tenant account.Account, current *standing, wanted plan.Plan,
+) *stripe.BillingPortalSessionFlowDataParams {
 	return &stripe.BillingPortalSessionFlowDataParams{
 		Type: new(string(stripe.BillingPortalSessionFlowTypeSubscriptionUpdateConfirm)),
 		SubscriptionUpdateConfirm: &stripe.BillingPortalSessionFlowDataSubscriptionUpdateConfirmParams{
@@ -93,8 +95,10 @@ func (s *Service) changeFlow(current *standing, wanted plan.Plan) *stripe.Billin
 			},
 		},
 		AfterCompletion: &stripe.BillingPortalSessionFlowDataAfterCompletionParams{
-			Type:     new(string(stripe.BillingPortalSessionFlowAfterCompletionTypeRedirect)),
-			Redirect: &stripe.BillingPortalSessionFlowDataAfterCompletionRedirectParams{ReturnURL: s.config.returnURL("portal")},
+			Type: new(string(stripe.BillingPortalSessionFlowAfterCompletionTypeRedirect)),
+			Redirect: &stripe.BillingPortalSessionFlowDataAfterCompletionRedirectParams{
+				ReturnURL: s.config.pageURL(tenant, "portal"),
+			},
 		},
 	}
 }

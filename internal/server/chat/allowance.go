@@ -3,6 +3,8 @@ package chat
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/plan"
@@ -11,6 +13,8 @@ import (
 // workspaceAllowance is the plan's allowance for workspaces. used counts all the rooms under the plan, and usedHere
 // this room.
 type workspaceAllowance struct {
+	// payer is nil under the demo plan.
+	payer          *uuid.UUID
 	plan           plan.Plan
 	used, usedHere int64
 }
@@ -21,7 +25,7 @@ func (tx *Tx) workspaceAllowance(ctx context.Context) (workspaceAllowance, error
 		return workspaceAllowance{}, err
 	}
 	limits, err := plan.OfPayer(row.Plan)
-	return workspaceAllowance{plan: limits, used: row.Used, usedHere: row.UsedHere}, err
+	return workspaceAllowance{payer: row.PayerID, plan: limits, used: row.Used, usedHere: row.UsedHere}, err
 }
 
 // RequireSpace refuses an addition of about so many bytes while the disk is nearly full, or the owner's footprint is.
@@ -60,7 +64,7 @@ func (tx *Tx) withinAllowance(ctx context.Context, work func(*Tx) error) error {
 		return apierr.New(apierr.LimitReached, "Not stored: a demo room holds %s of notes, tasks, facts and cards. "+
 			"Delete some, or have a person claim the room.", api.Size(most))
 	}
-	return apierr.OverPlan(apierr.LimitReached,
+	return apierr.OverPlan(*a.payer, apierr.LimitReached,
 		"Not stored: the %s plan of this room's owner holds %s of notes, tasks, facts and cards in all their rooms. "+
 			"Delete some, or have the owner move to a larger plan.",
 		a.plan.Title, api.Size(most))

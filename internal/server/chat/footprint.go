@@ -66,7 +66,7 @@ func (m *meter) take(bytes, share int64, fresh bool) (settled bool, err error) {
 	defer m.mu.Unlock()
 	most := m.plan.FootprintBytes * share / 100
 	if most > 0 && m.used+bytes > most {
-		return fresh || time.Now().Before(m.staleAt), noSpace(m.plan)
+		return fresh || time.Now().Before(m.staleAt), noSpace(m.payer.account, m.plan)
 	}
 	if bytes > m.credit && !fresh {
 		return false, nil
@@ -75,12 +75,12 @@ func (m *meter) take(bytes, share int64, fresh bool) (settled bool, err error) {
 	return true, nil
 }
 
-func noSpace(limits plan.Plan) error {
+func noSpace(payer uuid.UUID, limits plan.Plan) error {
 	if limits == plan.Demo {
 		return apierr.New(apierr.LimitReached,
 			"Not stored: this demo room takes all the space that one gets. Have a person claim it.")
 	}
-	return apierr.OverPlan(apierr.LimitReached,
+	return apierr.OverPlan(payer, apierr.LimitReached,
 		"Not stored: this account's rooms, members and agents take all the space of the %s plan. "+
 			"Its owner can delete rooms or direct messages, cut off agents, or move to a larger plan.", limits.Title)
 }

@@ -40,8 +40,13 @@ var readOnlyMessages = map[api.ReadOnlyReason]string{
 }
 
 func RequireWritable(room *db.Room) error {
-	if reason := ReadOnlyReason(room); reason != "" {
-		return &apierr.Error{Code: apierr.RoomReadOnly, Message: readOnlyMessages[reason], PlanLimit: reason != api.Archived}
+	reason := ReadOnlyReason(room)
+	if reason == "" {
+		return nil
 	}
-	return nil
+	refusal := &apierr.Error{Code: apierr.RoomReadOnly, Message: readOnlyMessages[reason]}
+	if reason != api.Archived {
+		refusal.Payer = room.OwnerID
+	}
+	return refusal
 }

@@ -117,7 +117,7 @@ func (h *Handler) explain(x *exchange, err error) string {
 	if x.waitCtx.Err() != nil && errors.Is(err, context.Canceled) {
 		return "cancelled: Nothing was marked as read. Call again to go on."
 	}
-	refusal, _ := httpx.Refusal(h.Log, x.r, h.Billing.Advise(err))
+	refusal, _ := httpx.Refusal(h.Log, x.r, h.Billing.Advise(x.r.Context(), err))
 	message := refusal.Message
 	if subject, rest, _ := strings.Cut(message, " "); restNames[subject] != "" {
 		message = restNames[subject] + " " + rest

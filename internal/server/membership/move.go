@@ -204,8 +204,9 @@ func transfer(ctx context.Context, q *db.Queries, before, after *db.Room) error 
 	outgrows := func(had, has, most int64) bool { return most > 0 && has > max(had, most) }
 	if outgrows(0, after.SizeBytes, limits.RoomBytes) || outgrows(had.FileBytes, has.FileBytes, limits.FileBytes) ||
 		outgrows(had.KeptBytes, has.KeptBytes, limits.KeptBytes()) {
-		return apierr.OverPlan(apierr.LimitReached, "The room was not moved: its messages, files or workspace would not "+
-			"fit the %s plan there. Delete some, or move that account or team to a larger plan first.", limits.Title)
+		return apierr.OverPlan(to, apierr.LimitReached,
+			"The room was not moved: its messages, files or workspace would not "+
+				"fit the %s plan there. Delete some, or move that account or team to a larger plan first.", limits.Title)
 	}
 	if err := SettleRooms(ctx, q, to); err != nil {
 		return err

@@ -42,16 +42,16 @@ func requireNewRoom(ctx context.Context, q *db.Queries, owner uuid.UUID, limits 
 	case err != nil:
 		return err
 	case count.Held >= 2*int64(limits.Rooms):
-		return apierr.OverPlan(apierr.RoomLimit,
+		return apierr.OverPlan(owner, apierr.RoomLimit,
 			"The %s plan holds %d rooms, archived ones included. Delete a room or move to a larger plan.", limits.Title,
 			2*limits.Rooms)
 	}
-	return requireFreePlace(limits, count.Active)
+	return requireFreePlace(owner, limits, count.Active)
 }
 
-func requireFreePlace(limits plan.Plan, inUse int64) error {
+func requireFreePlace(owner uuid.UUID, limits plan.Plan, inUse int64) error {
 	if limits.Rooms > 0 && inUse >= int64(limits.Rooms) {
-		return apierr.OverPlan(apierr.RoomLimit,
+		return apierr.OverPlan(owner, apierr.RoomLimit,
 			"The %s plan has %d rooms, and all are in use. Archive or delete a room, or move to a larger plan.", limits.Title,
 			limits.Rooms)
 	}
@@ -78,7 +78,7 @@ func setArchived(ctx context.Context, q *db.Queries, a chat.Access, archived boo
 		if err != nil {
 			return err
 		}
-		if err := requireFreePlace(limits, inUse); err != nil {
+		if err := requireFreePlace(owner, limits, inUse); err != nil {
 			return err
 		}
 	}

@@ -38,15 +38,27 @@ func init() {
 		return c.Accounts.RevokeToken(c.Ctx, *c.Person, item.ID)
 	})
 
-	handle(op.Subscription, func(c *Call, _ op.None) (api.Subscription, error) {
-		return c.Billing.Subscription(c.Ctx, *c.Person)
+	handle(op.Subscription, func(c *Call, in op.Payer) (api.Subscription, error) {
+		tenant, err := c.Accounts.Tenant(c.Ctx, *c.Person, in.Team, api.RankMember)
+		if err != nil {
+			return api.Subscription{}, err
+		}
+		return c.Billing.Subscription(c.Ctx, tenant)
 	})
 	handle(op.Checkout, func(c *Call, in op.PlanInput) (api.Redirect, error) {
-		url, err := c.Billing.Checkout(c.Ctx, *c.Person, in.Plan)
+		tenant, err := c.Accounts.Tenant(c.Ctx, *c.Person, in.Team, api.RankOwner)
+		if err != nil {
+			return api.Redirect{}, err
+		}
+		url, err := c.Billing.Checkout(c.Ctx, tenant, in.Plan)
 		return api.Redirect{URL: url}, err
 	})
-	handle(op.Portal, func(c *Call, _ op.None) (api.Redirect, error) {
-		url, err := c.Billing.Portal(c.Ctx, *c.Person)
+	handle(op.Portal, func(c *Call, in op.Payer) (api.Redirect, error) {
+		tenant, err := c.Accounts.Tenant(c.Ctx, *c.Person, in.Team, api.RankOwner)
+		if err != nil {
+			return api.Redirect{}, err
+		}
+		url, err := c.Billing.Portal(c.Ctx, tenant)
 		return api.Redirect{URL: url}, err
 	})
 }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/parley/parley/internal/api"
@@ -26,20 +27,12 @@ func priceList(defaultPlan plan.Plan) []plan.Plan {
 type billingPage struct {
 	shell
 	// From is "checkout" or "portal" for somebody whom Stripe has just sent back.
-	From string
-	// Unanswered says that Stripe could not be asked what they did there, so the page may be out of date.
-	Unanswered bool
-	// Largest is the viewer's own room that is nearest to the size limit.
-	Largest api.Room
-	// FileBytes and KeptBytes are how much of the viewer's storage is used by files and by workspaces.
-	FileBytes, KeptBytes int64
-	Offers               []offer
+	From   string
+	Use    planUse
+	Offers []offer
 }
 
 func (billingPage) template() string { return "billing" }
-
-// FileLimit is what FileBytes may come to.
-func (b billingPage) FileLimit() api.Limit { return api.Limit(b.Viewer.Plan.FileBytes) }
 
 // offer is a plan, and what choosing it would be for the viewer.
 type offer struct {
@@ -48,50 +41,69 @@ type offer struct {
 	Move string
 }
 
-func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.Account) (err error) {
-	var content billingPage
-	if from := r.URL.Query().Get("from"); p.cfg.Billing.Enabled() && (from == "checkout" || from == "portal") {
-		content.From = from
-		var confirmed bool
-		if viewer, confirmed, err = p.cfg.Billing.Refresh(r.Context(), viewer); err != nil {
+func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
+	ctx, query := r.Context(), r.URL.Query()
+	tenant, err := p.cfg.Accounts.Tenant(ctx, viewer, query.Get("team"), api.RankMember)
+	if err != nil {
+		return explainNoTeam(err)
+	}
+	var team api.TeamOverview
+	if tenant.Team {
+		if team, err = p.cfg.Teams.Overview(ctx, viewer.Actor(), tenant.ID); err != nil {
 			return err
 		}
-		content.Unanswered = !confirmed
 	}
-	if content.shell, err = p.shell(r.Context(), viewer, billingPath); err != nil {
-		return err
-	}
-	if content.FileBytes, content.KeptBytes, err = p.cfg.Accounts.Storage(r.Context(), viewer); err != nil {
-		return err
-	}
-	for _, room := range content.Rooms {
-		if room.Rank == api.RankOwner && room.SizeBytes > content.Largest.SizeBytes {
-			content.Largest = room
+	var content billingPage
+	from, confirmed := query.Get("from"), true
+	if p.cfg.Billing.Enabled() && (from == "checkout" || from == "portal") &&
+		(!tenant.Team || team.Rank == api.RankOwner) {
+		content.From = from
+		if tenant, confirmed, err = p.cfg.Billing.Refresh(ctx, tenant); err != nil {
+			return err
 		}
 	}
+	if content.shell, content.Use, err = p.billingOf(ctx, viewer, tenant, team); err != nil {
+		return err
+	}
+	content.Use.Unanswered = !confirmed
 	for _, listed := range priceList(p.cfg.DefaultPlan) {
-		content.Offers = append(content.Offers, offer{Plan: listed, Move: content.moveTo(listed)})
+		content.Offers = append(content.Offers, offer{Plan: listed, Move: content.Use.moveTo(listed)})
 	}
 	return p.render(w, r, http.StatusOK, content)
 }
 
-func (b billingPage) moveTo(listed plan.Plan) string {
+func (p *Pages) billingOf(
+	ctx context.Context, viewer, tenant account.Account, team api.TeamOverview,
+) (frame shell, use planUse, err error) {
+	if tenant.Team {
+		if frame, err = p.shell(ctx, viewer, teamPath(team.ID)); err == nil {
+			use, err = p.teamPlanUse(ctx, tenant, team)
+		}
+	} else if frame, err = p.shell(ctx, tenant, billingPath); err == nil {
+		use, err = p.ownPlanUse(ctx, frame)
+	}
+	return frame, use, err
+}
+
+func (u planUse) moveTo(listed plan.Plan) string {
 	switch {
-	case b.Viewer.Invited():
+	case u.Tenant.Invited():
 		return ""
-	case listed.Name == b.Viewer.Plan.Name:
+	case listed.Name == u.Tenant.Plan.Name:
 		return "current"
-	case b.Subscription.Overdue() && listed == b.Subscription.Bought():
+	case !u.MayPay:
+		return ""
+	case u.Subscription.Overdue() && listed == u.Subscription.Bought():
 		return "pay"
-	case b.Subscription.Overdue():
+	case u.Subscription.Overdue():
 		return "" // What is owed comes before any change.
-	case listed.Dollars > 0 && plan.Compare(listed, b.Viewer.Plan) > 0:
+	case listed.Dollars > 0 && plan.Compare(listed, u.Tenant.Plan) > 0:
 		return "upgrade"
-	case !b.Subscription.Paid() || listed == b.Subscription.Bought():
+	case !u.Subscription.Paid() || listed == u.Subscription.Bought():
 		return ""
 	case listed.Dollars > 0:
 		return "switch"
-	case b.Subscription.EndsAt.IsZero():
+	case u.Subscription.EndsAt.IsZero():
 		return "cancel"
 	}
 	return ""

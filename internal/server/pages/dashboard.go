@@ -19,6 +19,8 @@ type dashboardPage struct {
 	OpenRows, ArchivedRows []api.DashboardRoom
 	// OverCount and OverSize count the viewer's own rooms that their plan has made read-only.
 	OverCount, OverSize int64
+	// Joinable are the teams that are open to the viewer's domain.
+	Joinable []api.Team
 }
 
 func (dashboardPage) template() string { return "dashboard" }
@@ -37,6 +39,11 @@ func (p *Pages) dashboard(w http.ResponseWriter, r *http.Request, viewer account
 	if content.Chart, err = chartOf(totals.Activity, zone); err != nil {
 		return err
 	}
+	if viewer.Domain != "" {
+		if content.Joinable, err = p.cfg.Teams.Joinable(r.Context(), viewer.Actor()); err != nil {
+			return err
+		}
+	}
 	for _, room := range totals.Rooms {
 		content.add(room)
 	}
@@ -50,7 +57,7 @@ func (d *dashboardPage) add(room api.DashboardRoom) {
 	}
 	d.OpenRows = append(d.OpenRows, room)
 	switch {
-	case room.Rank != api.RankOwner:
+	case !countsAgainstViewer(room.Room):
 	case room.ReadOnlyReason == api.OverCount:
 		d.OverCount++
 	case room.ReadOnlyReason == api.OverSize:

@@ -87,6 +87,7 @@ func (p *Pages) Routes(r chi.Router) {
 	r.Get("/search", p.private(p.search))
 	r.Get("/agents", p.private(p.agents))
 	r.Get("/billing", p.private(p.billing))
+	r.Get("/team/{team}", p.private(p.team))
 	r.Get("/account", p.private(p.account))
 	r.Get("/room/{id}", p.private(p.room))
 	r.Get("/rooms/{id}", redirectToRoom)

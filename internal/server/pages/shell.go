@@ -16,6 +16,9 @@ type shell struct {
 	// Rooms and Directs are those of the viewer's that are not archived, the most recently active first.
 	Rooms, Directs []api.Room
 	Needs          api.Needs
+	Teams          []api.Team
+	// OverdueTeams are those of the viewer's teams whose payment they must put right.
+	OverdueTeams []overdueTeam
 	// Path is the address of the page, which marks its link in the sidebar.
 	Path string
 	// Pane says that the page is one of several side by side, and leaves the sidebar to the page around it.
@@ -36,6 +39,12 @@ func (p *Pages) shell(ctx context.Context, viewer account.Account, path string) 
 		return shell{}, err
 	}
 	frame := shell{Viewer: viewer, Subscription: subscription{standing}, Needs: needs, Path: path}
+	if frame.Teams, err = p.cfg.Teams.List(ctx, viewer.Actor()); err != nil {
+		return shell{}, err
+	}
+	if frame.OverdueTeams, err = p.overdueTeams(ctx, frame.Teams); err != nil {
+		return shell{}, err
+	}
 	for _, room := range rooms {
 		switch {
 		case room.Archived:
@@ -47,5 +56,8 @@ func (p *Pages) shell(ctx context.Context, viewer account.Account, path string) 
 	}
 	return frame, nil
 }
+
+// MakesRooms is false for an invited account, unless it can make them in a team.
+func (s shell) MakesRooms() bool { return !s.Viewer.Invited() || len(s.Teams) > 0 }
 
 func roomPath(id uuid.UUID) string { return "/room/" + id.String() }

@@ -81,7 +81,7 @@ func (a *API) route(spec *op.Spec, callers op.Callers) http.HandlerFunc {
 		if pending, knocked := errors.AsType[*membership.PendingError](err); knocked {
 			c.sendPending(pending.Pending)
 		} else if err != nil {
-			httpx.WriteError(a.Log, w, r, a.Billing.Advise(err))
+			httpx.WriteError(a.Log, w, r, a.Billing.Advise(r.Context(), err))
 		}
 	}
 }

@@ -111,7 +111,7 @@ func readLedger(c *call, in op.After) (api.LedgerPage, error) {
 func openEditorSession(c *call, in op.EditorInput) (api.EditorSession, error) {
 	opened, err := c.Agents.OpenSession(c.Ctx, *c.Person, in.Session, in.EditorOpening)
 	if err == nil && opened.Roomless != nil {
-		refusal, _ := httpx.Refusal(c.config.Log, c.r, c.Billing.Advise(opened.Roomless))
+		refusal, _ := httpx.Refusal(c.config.Log, c.r, c.Billing.Advise(c.Ctx, opened.Roomless))
 		opened.Notice = refusal.Message
 		if refusal.BillingURL != "" {
 			opened.Notice += " Plans are at " + refusal.BillingURL

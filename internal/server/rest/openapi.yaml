@@ -8191,6 +8191,12 @@ paths:
   /api/billing/checkout:
     post:
       operationId: checkout
+      parameters:
+        - description: '`team` is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.'
+          in: query
+          name: team
+          schema:
+            type: string
       requestBody:
         content:
           application/json:
@@ -8201,6 +8207,9 @@ paths:
                     - starter
                     - pro
                     - unlimited
+                  type: string
+                team:
+                  description: '`team` is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.'
                   type: string
               required:
                 - plan
@@ -8225,6 +8234,21 @@ paths:
   /api/billing/portal:
     post:
       operationId: portal
+      parameters:
+        - description: '`team` is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.'
+          in: query
+          name: team
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                team:
+                  description: '`team` is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.'
+                  type: string
+              type: object
       responses:
         4XX:
           $ref: '#/components/responses/Error'
@@ -8245,6 +8269,12 @@ paths:
   /api/billing/subscription:
     get:
       operationId: subscription
+      parameters:
+        - description: '`team` is the ID of one of your teams, for whose plan only its owners pay. Without it, the plan is your own.'
+          in: query
+          name: team
+          schema:
+            type: string
       responses:
         4XX:
           $ref: '#/components/responses/Error'
@@ -8259,7 +8289,7 @@ paths:
       security:
         - session: []
         - token: []
-      summary: Get your plan, its limits and its payment
+      summary: Get your plan or a team's, with its limits and its payment
       tags:
         - people
   /api/changes:

@@ -78,7 +78,7 @@ func (q *Queries) DirectCountPaid(ctx context.Context, accountID uuid.UUID) (Dir
 }
 
 const keptGetAllowance = `-- name: KeptGetAllowance :one
-SELECT a.plan,
+SELECT a.id AS payer_id, a.plan,
     (SELECT coalesce(sum(u.bytes), 0) FROM kept_usage u
      WHERE a.plan IS DISTINCT FROM $1::text AND u.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id))))::bigint AS used,
     coalesce((SELECT u.bytes FROM kept_usage u WHERE u.room_pk = r.pk), 0)::bigint AS used_here
@@ -86,6 +86,7 @@ FROM rooms r LEFT JOIN accounts a ON a.id = payer_of(r.owner_id) WHERE r.pk = $2
 `
 
 type KeptGetAllowanceRow struct {
+	PayerID  *uuid.UUID
 	Plan     *string
 	Used     int64
 	UsedHere int64
@@ -96,7 +97,12 @@ type KeptGetAllowanceRow struct {
 func (q *Queries) KeptGetAllowance(ctx context.Context, limitless string, roomPK int64) (KeptGetAllowanceRow, error) {
 	row := q.db.QueryRow(ctx, keptGetAllowance, limitless, roomPK)
 	var i KeptGetAllowanceRow
-	err := row.Scan(&i.Plan, &i.Used, &i.UsedHere)
+	err := row.Scan(
+		&i.PayerID,
+		&i.Plan,
+		&i.Used,
+		&i.UsedHere,
+	)
 	return i, err
 }
 

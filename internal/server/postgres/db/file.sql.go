@@ -131,7 +131,7 @@ func (q *Queries) FileFinish(ctx context.Context, arg FileFinishParams) (File, e
 }
 
 const fileGetAllowance = `-- name: FileGetAllowance :one
-SELECT a.plan,
+SELECT a.id AS payer_id, a.plan,
     (SELECT coalesce(sum(size), 0) FROM files f
      WHERE f.room_pk = ANY(r.pk || ARRAY(SELECT rooms_paid_by(a.id)))
        AND coalesce(f.arriving_until > now(), true))::bigint AS used,
@@ -140,16 +140,22 @@ FROM rooms r LEFT JOIN accounts a ON a.id = payer_of(r.owner_id) WHERE r.pk = $1
 `
 
 type FileGetAllowanceRow struct {
-	Plan  *string
-	Used  int64
-	Files int64
+	PayerID *uuid.UUID
+	Plan    *string
+	Used    int64
+	Files   int64
 }
 
 // A room that nobody owns has no plan, and counts alone.
 func (q *Queries) FileGetAllowance(ctx context.Context, roomPk int64) (FileGetAllowanceRow, error) {
 	row := q.db.QueryRow(ctx, fileGetAllowance, roomPk)
 	var i FileGetAllowanceRow
-	err := row.Scan(&i.Plan, &i.Used, &i.Files)
+	err := row.Scan(
+		&i.PayerID,
+		&i.Plan,
+		&i.Used,
+		&i.Files,
+	)
 	return i, err
 }
 

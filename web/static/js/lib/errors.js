@@ -1,5 +1,8 @@
 /** A request that failed. Its message is fit to show. */
 export class ApiError extends Error {
+  /** Where to buy the plan that would lift the refusal: the person's own, or a team's. */
+  billingUrl = "";
+
   /**
    * @param {string} message
    * @param {string} code The server's code, or "unreachable" if the answer was not the server's.

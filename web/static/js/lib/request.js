@@ -42,12 +42,14 @@ export async function plainApi(method, path, { body, headers, signal, exact } = 
 
 /**
  * Turns the reply to a failed request into an error that a person can be shown.
- * @param {{error?: string, code?: string} | null} reply
+ * @param {{error?: string, code?: string, billingUrl?: string} | null} reply
  * @param {number} status
  */
 export async function refusalOf(reply, status, retryAfterSeconds = 0) {
   if (!reply?.error || !reply.code) return unreachable();
   const change = reply.code === "unauthenticated" && pageAccount && (await checkAccount());
   const message = change ? `${change}. Reload the page.` : forPeople(reply.error, reply.code);
-  return new ApiError(message, reply.code, status, retryAfterSeconds * 1000);
+  const error = new ApiError(message, reply.code, status, retryAfterSeconds * 1000);
+  error.billingUrl = reply.billingUrl ?? "";
+  return error;
 }

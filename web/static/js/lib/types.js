@@ -96,6 +96,9 @@
  * @property {number | null} sizeLimit
  * @property {boolean} [direct]
  * @property {boolean} [sealed]
+ * @property {string} [team]
+ * @property {string} [teamName]
+ * @property {boolean} [private]
  * @property {boolean} archived
  * @property {boolean} readOnly
  * @property {"archived" | "room_count" | "room_size" | "closed"} [readOnlyReason]

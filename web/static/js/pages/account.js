@@ -18,6 +18,11 @@ startPassphrase();
 
 onClick("[data-end-session]", (button) => endSession(button.dataset.endSession).catch(toastError));
 onSubmit("sign-out-dialog", () => api("DELETE", "/api/sessions").then(leaveAccount));
+onSubmit("new-team-dialog", async (body) => {
+  /** @type {{id: string}} */
+  const { id } = await api("POST", "/api/teams", { body });
+  location.assign(`/team/${id}`);
+});
 onOpen("delete-account-dialog", () => refreshLive());
 onSubmit("delete-account-dialog", deleteAccount);
 

@@ -71,7 +71,12 @@ onOpen("tools-dialog", (dialog) => {
 onSubmit("tools-dialog", (checked) => change("PATCH", "", "Saved", { toolSets: Object.keys(checked) }));
 onSubmit("model-dialog", ({ model }) => change("PATCH", "/runner", "Saved", { model }));
 onSubmit("new-key-dialog", async () => showJoinCard(await api("POST", `/api/agents/${agent.id}/key`)));
-onOpen("cut-off-dialog", () => showRotations(agent));
+onOpen("cut-off-dialog", () =>
+  showRotations("cut-off-dialog", `/api/agents/${agent.id}`, {
+    some: "So that it cannot return as a guest, these rooms get a new ID. People and agents with keys stay in.",
+    none: "It knows no room's ID, so none changes.",
+  }),
+);
 onSubmit("cut-off-dialog", async () => {
   await change("DELETE", "", "Cut off");
   sidebar.refresh(); // Its rooms have new IDs.

@@ -31,7 +31,9 @@ async function awaitPayment() {
 function settle() {
   if (confirming()) return;
   delete outcome.dataset.live;
-  history.replaceState(null, "", location.pathname);
+  const address = new URL(location.href);
+  address.searchParams.delete("from");
+  history.replaceState(null, "", address);
   const { name } = wantedRoom();
   for (const button of findAll("#continue")) {
     if (name) slot(button, "label").textContent = `Create “${isolated(name)}”`;

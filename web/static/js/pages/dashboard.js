@@ -5,7 +5,7 @@ import { refreshLive } from "../shell/live.js";
 import { startPlaces } from "../shell/place.js";
 import { explainRefusal } from "../shell/plan.js";
 import { startShell } from "../shell/shell.js";
-import { toast } from "../ui/toast.js";
+import { toast, toastError } from "../ui/toast.js";
 
 /** An agent that starts or stops working makes no event. */
 const PRESENCE_MS = 20_000;
@@ -20,6 +20,9 @@ if (document.querySelector(`#app[data-zone=""] #activity:not([data-zone="${brows
 startPlaces(refreshLive);
 onClick("[data-archive]", (button) => setArchived(button.dataset.archive, true).catch(explainRefusal));
 onClick("[data-unarchive]", (button) => setArchived(button.dataset.unarchive, false).catch(explainRefusal));
+onClick("[data-join-team]", ({ dataset: { joinTeam } }) =>
+  api("POST", `/api/teams/${joinTeam}/join`).then(() => location.assign(`/team/${joinTeam}`), toastError),
+);
 
 /**
  * @param {string | undefined} roomId

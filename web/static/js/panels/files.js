@@ -56,10 +56,7 @@ export function start({ root, state }) {
     const { usedBytes = 0, limitBytes = null } = list.allowance ?? {};
     slot(root, "allowance").hidden = !limitBytes;
     if (!limitBytes) return;
-    setText(
-      slot(root, "used"),
-      `${byteSize(usedBytes)} of ${byteSize(limitBytes)} used in ${state.room.owned ? "your" : "the owner's"} rooms`,
-    );
+    setText(slot(root, "used"), `${byteSize(usedBytes)} of ${byteSize(limitBytes)} used in ${whose(state.room)} rooms`);
     findAs(HTMLMeterElement, "meter", root).value = usedBytes / limitBytes;
   }
 
@@ -82,4 +79,10 @@ export function start({ root, state }) {
   });
   // The frame also calls for each change of presence, which changes no file.
   return { refresh: async () => (listedAt === state.room.keptChanges ? show() : load()) };
+}
+
+/** @param {{team?: string, owned: boolean}} room */
+function whose({ team, owned }) {
+  if (team) return "the team's";
+  return owned ? "your" : "the owner's";
 }

@@ -9,6 +9,7 @@ import { startPlaces } from "../shell/place.js";
 import { explainRefusal } from "../shell/plan.js";
 import { onSubmit } from "../ui/dialog.js";
 import { toast, toastError } from "../ui/toast.js";
+import { startMoving } from "./ownership.js";
 import { startSettings } from "./settings.js";
 
 /**
@@ -48,6 +49,7 @@ export function startActions(state, feed) {
   }
 
   startSettings(state, (edits) => change("PATCH", "", "Saved", edits));
+  startMoving(state, (edits) => change("PATCH", "", "Saved", edits));
   startPlaces(() => feed.refresh());
 
   onSubmit("clear-dialog", async ({ range }) => {

@@ -1,4 +1,3 @@
-/** @import { RoomState } from "./state.js" */
 import { api } from "../lib/api.js";
 import { clone, find, slot } from "../lib/dom.js";
 import { apiError } from "../lib/errors.js";
@@ -7,7 +6,7 @@ import { onOpen, showError } from "../ui/dialog.js";
 
 /** @typedef {{at: string, actor: string, via?: string, action: string, subject: string, detail?: string}} Entry */
 
-/** @param {RoomState} state */
+/** @param {{url: (rest: string) => string}} state A room or a team. */
 export function startAudit(state) {
   onOpen("audit-dialog", async () => {
     try {

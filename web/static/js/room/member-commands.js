@@ -7,6 +7,8 @@ import { ancestor, find, findAll, onClick, slot } from "../lib/dom.js";
 import { isolated, nameList } from "../lib/format.js";
 import { onSubmit, openDialog } from "../ui/dialog.js";
 import { toast, toastError } from "../ui/toast.js";
+import { startHandingOn } from "./ownership.js";
+import { followTeammates } from "./team.js";
 
 /** @type {Record<string, [change: object, outcome: string]>} */
 const COMMANDS = {
@@ -30,6 +32,8 @@ const COMMANDS = {
 export function startMemberCommands(state, roster, feed) {
   /** @type {Member} */
   let chosen;
+  const teamRankOf = followTeammates(state, roster);
+  const handOn = startHandingOn(state, feed);
   /** @param {Member} member */
   const url = ({ id, name }) => state.url(`/members/${id ?? encodeURIComponent(name)}`);
 
@@ -49,6 +53,7 @@ export function startMemberCommands(state, roster, feed) {
     if (member) run(member, member.paused ? "resume" : "pause").catch(toastError);
   });
   onClick("[data-member-command]", (button) => run(chosen, button.dataset.memberCommand ?? "").catch(toastError));
+  onClick("#hand-on", () => handOn(chosen));
   onClick("#remove-member", () => {
     explainRemoval(state, roster, chosen);
     openDialog("remove-dialog");
@@ -61,8 +66,9 @@ export function startMemberCommands(state, roster, feed) {
 
   return (member) => {
     chosen = member;
-    const offered = offers(state, member, !roster.isViewer(member));
+    const offered = offers(state, member, !roster.isViewer(member), teamRankOf(member));
     for (const button of findAll("[data-member-command]")) button.hidden = !offered[button.dataset.memberCommand ?? ""];
+    find("#hand-on").hidden = !offered.handOn;
     find("#remove-member").hidden = !offered.remove;
   };
 }
@@ -82,20 +88,24 @@ function stillHeld({ room }, { pausedByOwner }) {
  * @param {RoomState} state
  * @param {Member} member
  * @param {boolean} other
+ * @param {string} [teamRank] The member's rank in the room's team, if they are in it.
  * @returns {Record<string, boolean | undefined>}
  */
-function offers(state, { name, role, rank, doorkeeper }, other) {
+function offers(state, { name, role, rank, doorkeeper }, other, teamRank) {
   const ordinary = other && !state.room.direct;
   const manages = ordinary && state.manages;
   const owns = manages && state.room.rank === "owner";
+  // In an open room, the team's people keep their place and at least their rank.
+  const least = state.room.private ? undefined : teamRank;
   return {
     mute: ordinary && !state.mutes(name),
     unmute: other && state.mutes(name),
     promote: owns && role === "person" && rank === "member",
-    demote: owns && rank === "admin",
+    demote: owns && rank === "admin" && least !== "admin",
+    handOn: owns && role === "person" && rank !== "owner" && (!state.room.team || Boolean(teamRank)),
     giveDoor: manages && role === "agent" && !doorkeeper && state.room.admission === "approval",
     takeDoor: manages && doorkeeper,
-    remove: manages && rank !== "owner" && (owns || rank !== "admin"),
+    remove: manages && !least && rank !== "owner" && (owns || rank !== "admin"),
   };
 }
 

@@ -4,6 +4,7 @@ import { find, findAll, findAs, setText } from "../lib/dom.js";
 import { byteSize, counted, fullTime } from "../lib/format.js";
 import { linkDownload } from "../sealed/links.js";
 import { setFacts } from "./facts.js";
+import { showTeam } from "./team.js";
 
 /** The share of its size at which a room's meter changes colour. */
 const CRAMPED = 0.85;
@@ -26,6 +27,7 @@ export function showRoom(state) {
   showSize(room);
 
   const open = !ended;
+  showTeam(room, open);
   setFacts({
     owner: open && room.rank === "owner",
     "non-owner": open && room.rank !== "owner",

@@ -24,12 +24,12 @@ const MENTION_CHARACTERS = 300;
 const SENDERS = {
   // The room's page starts the ledger and writes these texts, so a creation that breaks off is finished by the next
   // visit.
-  async "POST /api/rooms"({ name, purpose, context }) {
+  async "POST /api/rooms"({ name, purpose, context, team, private: isPrivate }) {
     checkText("room's name", name);
     checkAbout({ purpose, context });
     await requireKeys();
     /** @type {Room} */
-    const room = await plainApi("POST", "/api/rooms", { body: { name, sealed: true } });
+    const room = await plainApi("POST", "/api/rooms", { body: { name, sealed: true, team, private: isPrivate } });
     pin(room.id);
     if (purpose || context) store(`sealed/about/${room.id}`, JSON.stringify({ purpose, context }));
     return room;

@@ -90,7 +90,8 @@ export async function updateRoom({ session, body: { purpose, context, ...plain }
   const aboutChanged = purpose !== undefined || context !== undefined;
   checkAbout({ purpose, context });
   if (aboutChanged || plain.admission) await session.keyring();
-  if (Object.keys(plain).length > 0) await pass(plain);
+  // Closing a room to its team changes its ID.
+  if (Object.keys(plain).length > 0) session.rename((await pass(plain)).id);
   if (plain.admission) {
     const open = plain.admission === "open";
     await session.amendAsMember(async (ring) => (ring.ledger.open === open ? undefined : ring.turn(open)));

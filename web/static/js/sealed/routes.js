@@ -23,10 +23,12 @@ async function markRead({ session, body: { change, ...mark }, pass }) {
   await pass(mark);
 }
 
+const SETTINGS = ["archived", "paused", "mode", "admission", "timeZone", "limits", "team", "private"];
+
 /** @type {Record<string, Route>} By method and path within the room. One `:item` stands for any segment. */
 export const ROUTES = {
   "GET ": [readRoom],
-  "PATCH ": [updateRoom, "name", "purpose", "context", "archived", "paused", "mode", "admission", "timeZone", "limits"],
+  "PATCH ": [updateRoom, "name", "purpose", "context", ...SETTINGS],
   "DELETE ": [plain],
   "GET /status": [readStatus],
   "POST /leave": [plain],

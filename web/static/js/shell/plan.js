@@ -29,12 +29,23 @@ export async function checkPlan() {
 }
 
 /**
+ * Makes a dialog's link to the plans lead to those of the person or team whose limit was met.
+ * @param {HTMLElement} dialog
+ * @param {unknown} error
+ */
+export function pointAtPlans(dialog, error) {
+  const { search } = new URL(apiError(error).billingUrl, location.origin);
+  dialog.querySelector('a[href^="/billing"]')?.setAttribute("href", `/billing${search}`);
+}
+
+/**
  * Shows why a command that needs a place for a room failed.
  * @param {unknown} error
  */
 export function explainRefusal(error) {
   const { code, message } = apiError(error);
   if (code === "room_limit") {
+    pointAtPlans(find("#limit-dialog"), error);
     slot(find("#limit-dialog"), "reason").textContent = message;
     openDialog("limit-dialog");
   } else {
@@ -52,8 +63,9 @@ async function leaveFor(page, button, body) {
   if (document.querySelector("[data-leaving]")) return;
   button.toggleAttribute("data-leaving", true);
   try {
+    const team = button.closest("[data-team]")?.getAttribute("data-team") ?? undefined;
     /** @type {{url: string}} */
-    const { url } = await api("POST", `/api/billing/${page}`, { body });
+    const { url } = await api("POST", `/api/billing/${page}`, { body: { ...body, team } });
     goTo(url);
   } catch (error) {
     button.removeAttribute("data-leaving");

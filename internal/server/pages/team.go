@@ -1,0 +1,86 @@
+package pages
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/google/uuid"
+
+	"github.com/parley/parley/internal/api"
+	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/server/account"
+	"github.com/parley/parley/internal/server/membership"
+)
+
+func teamPath(id uuid.UUID) string { return "/team/" + id.String() }
+
+type teamPage struct {
+	shell
+	Team   api.TeamOverview
+	People []api.TeamMember
+	// Invitations are there only for owners and admins.
+	Invitations []api.Invitation
+	Use         planUse
+}
+
+func (teamPage) template() string { return "team" }
+
+func (p *Pages) team(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
+	ctx, person := r.Context(), viewer.Actor()
+	tenant, err := p.cfg.Accounts.Tenant(ctx, viewer, chi.URLParam(r, "team"), api.RankMember)
+	if err != nil {
+		return explainNoTeam(err)
+	}
+	var content teamPage
+	if content.shell, err = p.shell(ctx, viewer, teamPath(tenant.ID)); err != nil {
+		return err
+	}
+	if content.Team, err = p.cfg.Teams.Overview(ctx, person, tenant.ID); err != nil {
+		return err
+	}
+	if content.People, err = p.cfg.Teams.Members(ctx, person, tenant.ID); err != nil {
+		return err
+	}
+	if content.Use, err = p.teamPlanUse(ctx, tenant, content.Team); err != nil {
+		return err
+	}
+	if content.Team.Rank.Manages() {
+		if content.Invitations, err = p.cfg.Teams.Invitations(ctx, person, tenant.ID); err != nil {
+			return err
+		}
+	}
+	return p.render(w, r, http.StatusOK, content)
+}
+
+// explainNoTeam words the refusal for somebody who followed a link.
+func explainNoTeam(err error) error {
+	if errors.Is(err, membership.ErrNoTeam) {
+		return apierr.New(apierr.NotFound,
+			"You are in no team with this address. To join one, ask its owners or admins for an invitation.")
+	}
+	return err
+}
+
+// Owns reports whether the viewer is one of the team's owners.
+func (t teamPage) Owns() bool { return t.Team.Rank == api.RankOwner }
+
+// IsLastOwner reports whether a person can neither leave nor give up their rank.
+func (t teamPage) IsLastOwner(person api.TeamMember) bool {
+	return !slices.ContainsFunc(t.People, func(other api.TeamMember) bool {
+		return other.Rank == api.RankOwner && other.ID != person.ID
+	})
+}
+
+// MayRemove reports whether the viewer may remove somebody else.
+func (t teamPage) MayRemove(person api.TeamMember) bool {
+	return t.Owns() || (t.Team.Rank.Manages() && !person.Rank.Manages())
+}
+
+// MayUnlink reports whether the viewer is the owner or an admin of a room.
+func (t teamPage) MayUnlink(room api.TeamRoom) bool {
+	return t.Team.Rank.Manages() || slices.ContainsFunc(t.Rooms, func(own api.Room) bool {
+		return own.ID == room.ID && own.Rank.Manages()
+	})
+}
