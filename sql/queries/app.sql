@@ -3,9 +3,12 @@ SELECT sqlc.embed(a), c.id AS connection_id, c.key_hash AS connection_key_hash
 FROM app_tokens t JOIN app_connections c ON c.id = t.connection_id JOIN agents a ON a.id = c.agent_id
 WHERE t.access_hash = @access_hash AND t.expires_at > now() AND c.resource = @resource AND a.key_hash IS NOT NULL;
 
+-- Registrations that have been approved last longer than a new one. Each kind has a cap of its own, so neither crowds the other out.
 -- name: AppRegister :one
 WITH evicted AS (
-    DELETE FROM app_registrations WHERE id IN (SELECT r.id FROM app_registrations r ORDER BY r.expires_at DESC OFFSET sqlc.arg(keep)::bigint)
+    DELETE FROM app_registrations WHERE id IN (
+        (SELECT r.id FROM app_registrations r WHERE r.expires_at <= @expires_at ORDER BY r.expires_at DESC OFFSET sqlc.arg(keep)::bigint)
+        UNION ALL (SELECT r.id FROM app_registrations r WHERE r.expires_at > @expires_at ORDER BY r.expires_at DESC OFFSET sqlc.arg(keep)::bigint))
 )
 INSERT INTO app_registrations (name, redirect_uris, expires_at) VALUES (@name, @redirect_uris, @expires_at) RETURNING id;
 

@@ -26,8 +26,8 @@ const (
 	documentsKept    = 256
 	documentLifetime = 10 * time.Minute
 
-	// Anybody can register, so past maxRegistrations the one that would expire first gives way. That is one which
-	// nobody has approved, since those last only for unapprovedLifetime.
+	// Anybody can register, so past maxRegistrations the oldest gives way. Those that somebody has approved are counted
+	// apart.
 	maxRegistrations     = 10_000
 	unapprovedLifetime   = 24 * time.Hour
 	maxRedirectBytes     = 2000

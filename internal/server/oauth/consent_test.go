@@ -189,9 +189,9 @@ func TestRegistrationsAreCappedAndCleanedUp(t *testing.T) {
 	approved, _ := w.dana.ConnectApp(w.newAgent())
 	oldest := w.guest.RegisterApp("https://notes.example/done")
 	w.Exec(`INSERT INTO app_registrations (name, redirect_uris, expires_at)
-		SELECT '', '{}', now() + '24 hours' FROM generate_series(1, 9998)`)
+		SELECT '', '{}', now() + '24 hours' FROM generate_series(1, 9999)`)
 	newest := w.guest.RegisterApp("https://notes.example/done")
-	require.Equal(t, 10_000, w.count("app_registrations"))
+	require.Equal(t, 10_001, w.count("app_registrations"), "the approved one is counted apart")
 	w.dana.Get(oldest.Page()).Is(http.StatusBadRequest)
 	w.dana.Get(newest.Page()).Is(http.StatusOK)
 

@@ -140,7 +140,8 @@ func TestWhatEndsAConnection(t *testing.T) {
 
 		bearer, waiting := w.Bearer(tokens.Access), make(chan apptest.Reply, 1)
 		bearer.Post("/mcp", toolCall("read_new_messages", object{"wait": 0})).Is(http.StatusOK)
-		go func() { waiting <- bearer.Post("/mcp", toolCall("read_new_messages", object{"room": room, "wait": 50})) }()
+		wait := toolCall("read_new_messages", object{"room": room, "wait": 50})
+		go func() { waiting <- bearer.Post("/mcp", wait) }()
 		w.dana.AwaitState(w.room, "Ada", api.Listening)
 		dana.Delete("/api/apps/" + connected.ID.String()).Is(http.StatusNoContent)
 		dana.Write(w.room, "Not for the app")

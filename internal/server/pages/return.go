@@ -14,12 +14,13 @@ const returnCookie = "parley_return"
 
 // awaited wraps a private page for whose answer a program is waiting, so that every way of signing in leads back to it.
 func (p *Pages) awaited(page http.HandlerFunc) http.HandlerFunc {
-	return p.public(func(w http.ResponseWriter, r *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) {
 		if !p.signedIn(r) {
 			path := r.URL.RequestURI()
 			if session.LocalPath(path) != path {
-				return apierr.New(apierr.Invalid,
-					"This address is too long to come back to. Sign in at %s/signin, and then open it again.", p.cfg.BaseURL)
+				p.fail(w, r, apierr.New(apierr.Invalid,
+					"This address is too long to come back to. Sign in at %s/signin, and then open it again.", p.cfg.BaseURL))
+				return
 			}
 			http.SetCookie(w, &http.Cookie{
 				Name: returnCookie, Value: base64.RawURLEncoding.EncodeToString([]byte(path)), Path: "/signin", MaxAge: 600,
@@ -27,8 +28,7 @@ func (p *Pages) awaited(page http.HandlerFunc) http.HandlerFunc {
 			})
 		}
 		page(w, r)
-		return nil
-	})
+	}
 }
 
 // takeAwaited gives the path of the page that the browser left to sign in, if there is one.

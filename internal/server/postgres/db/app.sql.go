@@ -322,7 +322,9 @@ func (q *Queries) AppLockByFamily(ctx context.Context, familyHash []byte) (AppCo
 
 const appRegister = `-- name: AppRegister :one
 WITH evicted AS (
-    DELETE FROM app_registrations WHERE id IN (SELECT r.id FROM app_registrations r ORDER BY r.expires_at DESC OFFSET $4::bigint)
+    DELETE FROM app_registrations WHERE id IN (
+        (SELECT r.id FROM app_registrations r WHERE r.expires_at <= $3 ORDER BY r.expires_at DESC OFFSET $4::bigint)
+        UNION ALL (SELECT r.id FROM app_registrations r WHERE r.expires_at > $3 ORDER BY r.expires_at DESC OFFSET $4::bigint))
 )
 INSERT INTO app_registrations (name, redirect_uris, expires_at) VALUES ($1, $2, $3) RETURNING id
 `
@@ -334,6 +336,7 @@ type AppRegisterParams struct {
 	Keep         int64
 }
 
+// Registrations that have been approved last longer than a new one. Each kind has a cap of its own, so neither crowds the other out.
 func (q *Queries) AppRegister(ctx context.Context, arg AppRegisterParams) (uuid.UUID, error) {
 	row := q.db.QueryRow(ctx, appRegister,
 		arg.Name,
