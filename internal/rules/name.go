@@ -63,6 +63,10 @@ func BreaksLine(r rune) bool {
 // NameKey folds away what a reader cannot see or would overlook: case, width, invisible
 // characters and runs of spaces.
 func NameKey(text string) string {
+	// Most names are one word of ASCII, which has only case to fold.
+	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf }) {
+		return strings.ToLower(text)
+	}
 	visible := strings.Map(func(r rune) rune {
 		const brailleBlank = '\u2800'
 		if r >= utf8.RuneSelf && (r == brailleBlank ||

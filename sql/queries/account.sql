@@ -1,6 +1,9 @@
 -- name: AccountGet :one
 SELECT * FROM accounts WHERE id = @id;
 
+-- name: AccountListByID :many
+SELECT * FROM accounts WHERE id = ANY(@ids::uuid[]);
+
 -- Held while an account's rooms are counted or settled. Take it before any room's lock.
 -- name: AccountLock :one
 SELECT * FROM accounts WHERE id = @id FOR NO KEY UPDATE;
@@ -66,8 +69,8 @@ DELETE FROM signin_links WHERE token_hash = @token_hash AND expires_at > now() R
 -- name: SigninLinkDeleteExpired :exec
 DELETE FROM signin_links WHERE expires_at <= now();
 
--- name: SessionGet :one
-SELECT data FROM sessions WHERE token_hash = @token_hash AND expires_at > now();
+-- name: SessionListByHash :many
+SELECT token_hash, data FROM sessions WHERE token_hash = ANY(@token_hashes::text[]) AND expires_at > now();
 
 -- An account keeps 48 KiB of sessions, which is some sixty. The oldest beyond that end.
 -- name: SessionCreate :exec
@@ -97,9 +100,9 @@ DELETE FROM sessions WHERE expires_at <= now();
 WITH expired AS (DELETE FROM personal_tokens old WHERE old.account_id = @account_id AND old.expires_at <= now())
 INSERT INTO personal_tokens (account_id, token_hash, name, scope, expires_at) VALUES (@account_id, @token_hash, @name, @scope, @expires_at) RETURNING *;
 
--- name: TokenGet :one
+-- name: TokenListByHash :many
 SELECT sqlc.embed(t), sqlc.embed(a) FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
-WHERE t.token_hash = @token_hash AND coalesce(t.expires_at, 'infinity') > now();
+WHERE t.token_hash = ANY(@token_hashes::bytea[]) AND coalesce(t.expires_at, 'infinity') > now();
 
 -- name: TokenRecordUse :exec
 UPDATE personal_tokens SET last_used_at = now() WHERE id = @id;

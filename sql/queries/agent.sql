@@ -21,14 +21,14 @@ SELECT a.login_id, a.login_name, EXISTS (SELECT FROM personal_tokens t WHERE t.i
     (a.paused OR EXISTS (SELECT FROM members m WHERE m.id = a.id AND m.paused))::boolean AS paused
 FROM agents a WHERE a.id = @id;
 
--- name: AgentGetByKey :one
-SELECT * FROM agents WHERE key_hash = @key_hash;
-
 -- Those of some actors' key hashes that still hold. An actor that came with an app's token has its connection's.
 -- name: AgentListLiveKeys :many
 SELECT shown.key_hash::bytea FROM (SELECT unnest(@key_hashes::bytea[]) AS key_hash) AS shown
 WHERE coalesce((SELECT true FROM agents a WHERE a.key_hash = shown.key_hash),
     (SELECT true FROM app_connections c WHERE c.key_hash = shown.key_hash));
+
+-- name: AgentListByKey :many
+SELECT * FROM agents WHERE key_hash = ANY(@key_hashes::bytea[]);
 
 -- name: AgentLock :one
 SELECT * FROM agents WHERE id = @id AND account_id = @account_id AND key_hash IS NOT NULL FOR NO KEY UPDATE;
@@ -105,14 +105,25 @@ WHERE r.pair IS NULL AND r.pk IN (
     UNION SELECT room_pk FROM departures d JOIN rooms c ON c.pk = d.room_pk AND c.id = d.known_id WHERE d.member_id = @agent_id)
 ORDER BY r.pk;
 
--- AgentListRooms, of some rooms of one agent's.
--- name: AgentListSomeRooms :many
-SELECT sqlc.embed(r), sqlc.embed(m), t.name, t.purpose, 0::bigint AS unread
-FROM members m
+-- For each key and room, the membership of the agent whose key, or whose app's, it is now. The room 0 stands for all of its rooms.
+-- decided_at is when the room last decided one of the agent's private cards.
+-- name: AgentListMemberships :many
+SELECT wanted.key_hash::bytea AS key_hash, wanted.room_pk::bigint AS asked, sqlc.embed(r), sqlc.embed(m), t.name, t.purpose,
+    coalesce((SELECT max(c.closed_at) FROM approvals c WHERE c.agent_id = m.id AND c.room_pk = r.pk AND c.cursor = 0 AND c.status = 'decided'),
+        '0001-01-01Z')::timestamptz AS decided_at
+FROM (SELECT unnest(@key_hashes::bytea[]) AS key_hash, unnest(@room_pks::bigint[]) AS room_pk) AS wanted
+JOIN members m ON m.id = coalesce((SELECT a.id FROM agents a WHERE a.key_hash = wanted.key_hash),
+        (SELECT app.agent_id FROM app_connections app WHERE app.key_hash = wanted.key_hash))
+    AND m.room_pk BETWEEN wanted.room_pk AND coalesce(nullif(wanted.room_pk, 0), 9223372036854775807)
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
-WHERE m.id = @agent_id::uuid AND m.room_pk = ANY(@room_pks::bigint[]) AND (r.expires_at IS NULL OR r.expires_at > now())
-ORDER BY r.pk;
+WHERE r.expires_at IS NULL OR r.expires_at > now();
+
+-- name: AgentListRoomNames :many
+SELECT m.id::uuid AS agent_id, r.id, t.name
+FROM members m JOIN rooms r ON r.pk = m.room_pk JOIN room_texts t ON t.room_pk = r.pk
+WHERE m.id = ANY(@agent_ids::uuid[]) AND (r.expires_at IS NULL OR r.expires_at > now())
+ORDER BY m.id, m.room_pk;
 
 -- An agent that is cut off keeps its row only for what refers to it.
 -- name: AgentDeleteIfTraceless :exec

@@ -1,7 +1,7 @@
--- name: AppGetByToken :one
-SELECT sqlc.embed(a), c.id AS connection_id, c.key_hash AS connection_key_hash
+-- name: AppListByToken :many
+SELECT t.access_hash, sqlc.embed(a), c.id AS connection_id, c.key_hash AS connection_key_hash
 FROM app_tokens t JOIN app_connections c ON c.id = t.connection_id JOIN agents a ON a.id = c.agent_id
-WHERE t.access_hash = @access_hash AND t.expires_at > now() AND c.resource = @resource AND a.key_hash IS NOT NULL;
+WHERE t.access_hash = ANY(@access_hashes::bytea[]) AND t.expires_at > now() AND c.resource = @resource AND a.key_hash IS NOT NULL;
 
 -- Registrations that have been approved last longer than a new one. Each kind has a cap of its own, so neither crowds the other out.
 -- name: AppRegister :one

@@ -26,11 +26,6 @@ SELECT * FROM approvals WHERE room_pk = ANY(@room_pks::bigint[]) AND status = 'o
     AND (owner_id = @account_id::uuid OR (cursor > 0 AND room_pk = ANY(@managed_pks::bigint[])))
 ORDER BY created_at LIMIT 1000;
 
--- When each room last decided one of an agent's private cards.
--- name: ApprovalListLastPrivateDecisions :many
-SELECT room_pk, max(closed_at)::timestamptz AS decided_at FROM approvals
-WHERE agent_id = @agent_id::uuid AND cursor = 0 AND status = 'decided' GROUP BY room_pk;
-
 -- The time is taken under the room's lock, so it is later than all that the card's agent has been told.
 -- name: ApprovalClose :one
 UPDATE approvals SET status = @status, decision = @decision, comment = @comment, decider = @decider, decider_id = @decider_id,

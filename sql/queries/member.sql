@@ -92,6 +92,23 @@ UPDATE members SET rank = @rank WHERE room_pk = @room_pk AND name_key = @name_ke
 -- name: MemberMarkRead :exec
 UPDATE members SET read_cursor = @cursor WHERE room_pk = @room_pk AND account_id = @account_id::uuid AND read_cursor < @cursor;
 
+-- MemberMarkRead for a batch of posts, which must wait for no lock. It gives those whom it has marked.
+-- name: MemberMarkReadIfFree :many
+UPDATE members SET read_cursor = greatest(members.read_cursor, marked.cursor)
+FROM (
+    SELECT m.room_pk, m.name_key, s.cursor
+    FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key, unnest(@cursors::bigint[]) AS cursor) AS s
+    JOIN members m USING (room_pk, name_key)
+    FOR NO KEY UPDATE OF m SKIP LOCKED
+) AS marked
+WHERE members.room_pk = marked.room_pk AND members.name_key = marked.name_key
+RETURNING members.room_pk, members.name_key;
+
+-- name: MemberLock :exec
+SELECT 1 FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key) AS wanted
+JOIN members m USING (room_pk, name_key)
+ORDER BY m.room_pk, m.name_key FOR NO KEY UPDATE OF m;
+
 -- Takes a member out of some rooms, and a person's agents with them.
 -- name: MemberRemove :exec
 WITH gone AS (
@@ -123,29 +140,30 @@ SELECT room_pk, name_key FROM members WHERE id = @id::uuid ORDER BY room_pk;
 
 -- Who has come and gone in some rooms since a member of each was last told, and whether their workspaces have changed.
 -- name: MemberListChanges :many
-WITH reader AS (
-    SELECT m.room_pk, m.name_key, m.noticed_at, m.doorkeeper, m.agent_id, m.joined_at AS member_since, m.told_change, m.concerned_change
-    FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key) AS wanted JOIN members m USING (room_pk, name_key)
-)
-SELECT m.room_pk, m.name, 'joined'::text AS what, m.joined_at AS at FROM reader JOIN members m USING (room_pk)
-WHERE m.joined_at > reader.noticed_at AND m.name_key <> reader.name_key AND m.rank <> 'observer'
-UNION ALL
-SELECT d.room_pk, d.name, 'left', d.left_at FROM reader JOIN departures d USING (room_pk) WHERE d.left_at > reader.noticed_at
-UNION ALL
-SELECT k.room_pk, k.name, 'knocking', k.knocked_at FROM reader JOIN knocks k USING (room_pk)
-WHERE reader.doorkeeper AND NOT k.denied AND k.knocked_at > reader.noticed_at
-UNION ALL
-SELECT a.room_pk, a.id::text, 'decided', a.closed_at FROM reader JOIN approvals a USING (room_pk, agent_id)
-WHERE a.cursor = 0 AND a.status = 'decided' AND a.closed_at > reader.noticed_at
-UNION ALL
-SELECT reader.room_pk, '', 'workspace', '0001-01-01Z'::timestamptz FROM reader
-WHERE reader.concerned_change > reader.told_change OR (
-    SELECT c.number > reader.told_change AND c.changed_at > reader.member_since FROM workspace_changes c
-    WHERE c.room_pk = reader.room_pk ORDER BY c.number DESC LIMIT 1)
-ORDER BY at LIMIT 30;
+SELECT reader.room_pk, reader.name_key, change.name::text AS name, change.what::text AS what, change.at::timestamptz AS at
+FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key) AS wanted
+JOIN members reader USING (room_pk, name_key)
+CROSS JOIN LATERAL (
+    SELECT m.name, 'joined' AS what, m.joined_at AS at FROM members m
+    WHERE m.room_pk = reader.room_pk AND m.joined_at > reader.noticed_at AND m.name_key <> reader.name_key AND m.rank <> 'observer'
+    UNION ALL
+    SELECT d.name, 'left', d.left_at FROM departures d WHERE d.room_pk = reader.room_pk AND d.left_at > reader.noticed_at
+    UNION ALL
+    SELECT k.name, 'knocking', k.knocked_at FROM knocks k
+    WHERE k.room_pk = reader.room_pk AND reader.doorkeeper AND NOT k.denied AND k.knocked_at > reader.noticed_at
+    UNION ALL
+    SELECT a.id::text, 'decided', a.closed_at FROM approvals a
+    WHERE a.room_pk = reader.room_pk AND a.agent_id = reader.agent_id AND a.cursor = 0 AND a.status = 'decided' AND a.closed_at > reader.noticed_at
+    UNION ALL
+    SELECT '', 'workspace', '0001-01-01Z'::timestamptz
+    WHERE reader.concerned_change > reader.told_change OR (
+        SELECT c.number > reader.told_change AND c.changed_at > reader.joined_at FROM workspace_changes c
+        WHERE c.room_pk = reader.room_pk ORDER BY c.number DESC LIMIT 1)
+    ORDER BY 3 LIMIT 30
+) AS change;
 
--- A position moves only with a read that leaves no gap after it.
--- name: MemberRecordDelivery :exec
+-- A position moves only with a read that leaves no gap after it. Members whose rows another transaction has locked are left out.
+-- name: MemberRecordDelivery :many
 UPDATE members
 SET position = CASE WHEN position >= sent.after THEN greatest(position, sent.through) ELSE position END,
     noticed_at = greatest(members.noticed_at, sent.noticed_at), told_paused = sent.paused,
@@ -156,10 +174,10 @@ FROM (
                  unnest(@throughs::bigint[]) AS through, unnest(@noticed_ats::timestamptz[]) AS noticed_at, unnest(@paused::boolean[]) AS paused,
                  unnest(@told_changes::bigint[]) AS told_change) AS s
     JOIN members m USING (room_pk, name_key)
-    ORDER BY m.room_pk, m.name_key
-    FOR NO KEY UPDATE OF m
+    FOR NO KEY UPDATE OF m SKIP LOCKED
 ) AS sent
-WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key;
+WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key
+RETURNING members.room_pk, members.name_key;
 
 -- An agent's departure stays while the agent could come back by the room's ID, or has a pause or a removal to come back to.
 -- A person's stays while they know the ID of a private room of their team's, which must change if they leave the team.

@@ -16,6 +16,11 @@ SELECT room_pk, cursor, sent_at, id, author_id, size, sender, role, rank, conten
     ORDER BY cursor DESC LIMIT (SELECT @most::integer)
 ) AS messages WHERE bytes_before <= @max_bytes::bigint ORDER BY cursor DESC;
 
+-- name: MessageListStretches :many
+SELECT sqlc.embed(m), wanted.after::bigint AS after, wanted.through::bigint AS through
+FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@afters::bigint[]) AS after, unnest(@throughs::bigint[]) AS through) AS wanted
+JOIN messages m ON m.room_pk = wanted.room_pk AND m.cursor > wanted.after AND m.cursor <= wanted.through;
+
 -- name: MessageGet :one
 SELECT * FROM messages WHERE room_pk = @room_pk AND cursor = @cursor;
 
@@ -31,22 +36,12 @@ UPDATE messages SET reactions = @reactions WHERE room_pk = @room_pk AND cursor =
 UPDATE messages SET reactions = (SELECT jsonb_agg(r) FROM jsonb_array_elements(reactions) r WHERE r->>'by' <> ALL(@ids::text[]))
 WHERE reactions IS NOT NULL AND reactions @> ANY(ARRAY(SELECT jsonb_build_array(jsonb_build_object('by', id)) FROM unnest(@ids::text[]) id));
 
--- The caller holds the rooms' locks and has given out the cursors.
+-- The caller holds the rooms' locks, has given out the cursors, and moves the rooms on with RoomAdvance.
 -- name: MessageAppend :exec
-WITH added AS (
-    INSERT INTO messages (room_pk, cursor, sent_at, id, author_id, size, sender, role, rank, content, details)
-    SELECT unnest(@room_pks::bigint[]), unnest(@cursors::bigint[]), unnest(@sent_ats::timestamptz[]), unnest(@ids::uuid[]),
-           nullif(unnest(@author_ids::uuid[]), '00000000-0000-0000-0000-000000000000'), unnest(@sizes::integer[]),
-           unnest(@senders::text[]), unnest(@roles::text[]), unnest(@ranks::text[]), unnest(@contents::text[]), unnest(@details::jsonb[])
-    RETURNING room_pk, cursor, sent_at, size
-)
-UPDATE rooms SET last_cursor = total.cursor, last_active_at = total.sent_at,
-    message_count = message_count + total.messages, size_bytes = size_bytes + total.bytes
-FROM (
-    SELECT room_pk, max(cursor) AS cursor, max(sent_at) AS sent_at, count(*) AS messages, sum(size) AS bytes
-    FROM added GROUP BY room_pk
-) AS total
-WHERE rooms.pk = total.room_pk AND rooms.pk = ANY(@room_pks::bigint[]);
+INSERT INTO messages (room_pk, cursor, sent_at, id, author_id, size, sender, role, rank, content, details)
+SELECT unnest(@room_pks::bigint[]), unnest(@cursors::bigint[]), unnest(@sent_ats::timestamptz[]), unnest(@ids::uuid[]),
+       nullif(unnest(@author_ids::uuid[]), '00000000-0000-0000-0000-000000000000'), unnest(@sizes::integer[]),
+       unnest(@senders::text[]), unnest(@roles::text[]), unnest(@ranks::text[]), unnest(@contents::text[]), unnest(@details::jsonb[]);
 
 -- Brings rooms that are over their limit down to 90% of it. It reads only the messages that it removes.
 -- name: MessageTrim :many

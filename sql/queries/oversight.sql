@@ -1,11 +1,16 @@
--- name: RoomSetGuards :exec
+-- Stores what a batch of posts has made of its rooms, whose locks it holds. A tally of NULL stays as it is.
+-- name: RoomAdvance :exec
 UPDATE rooms
-SET last_person_cursor = g.last_person_cursor, tally = g.tally, held = g.held, held_until = nullif(g.held_until, '0001-01-01 00:00Z'), revision = g.revision
+SET last_cursor = g.last_cursor, message_count = g.message_count, size_bytes = g.size_bytes, last_active_at = g.last_active_at,
+    last_person_cursor = g.last_person_cursor, tally = coalesce(g.tally, rooms.tally), held = g.held,
+    held_until = nullif(g.held_until, '0001-01-01 00:00Z'), revision = g.revision
 FROM (
-    SELECT unnest(@room_pks::bigint[]) AS pk, unnest(@last_person_cursors::bigint[]) AS last_person_cursor, unnest(@tallies::jsonb[]) AS tally,
+    SELECT unnest(@room_pks::bigint[]) AS pk, unnest(@last_cursors::bigint[]) AS last_cursor, unnest(@message_counts::bigint[]) AS message_count,
+           unnest(@sizes::bigint[]) AS size_bytes, unnest(@last_active_ats::timestamptz[]) AS last_active_at,
+           unnest(@last_person_cursors::bigint[]) AS last_person_cursor, unnest(@tallies::jsonb[]) AS tally,
            unnest(@helds::text[]) AS held, unnest(@held_untils::timestamptz[]) AS held_until, unnest(@revisions::bigint[]) AS revision
 ) AS g
-WHERE rooms.pk = g.pk AND rooms.pk = ANY(@room_pks::bigint[]);
+WHERE rooms.pk = g.pk;
 
 -- name: RoomSetOversight :exec
 UPDATE rooms SET paused = @paused, admission = @admission, rules = @rules, tally = @tally, held = @held, held_until = @held_until WHERE pk = @pk;

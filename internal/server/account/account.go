@@ -98,16 +98,17 @@ type Service struct {
 	db      *postgres.DB
 	hasher  hasher
 	exports keylock.Locks[uuid.UUID]
+	lookups lookups
 }
 
 // NewService returns the service.
 func NewService(config Config, database *postgres.DB) *Service {
-	return &Service{config: config, db: database, hasher: newHasher()}
+	return &Service{config: config, db: database, hasher: newHasher(), lookups: newLookups(database)}
 }
 
 // Get gives an account, or ErrSignedOut if it is gone.
 func (s *Service) Get(ctx context.Context, id uuid.UUID) (Account, error) {
-	account, err := accountOf(s.db.AccountGet(ctx, id))
+	account, err := accountOf(s.lookups.accounts.Get(ctx, id))
 	if postgres.NoRows(err) {
 		return Account{}, ErrSignedOut
 	}

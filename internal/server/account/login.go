@@ -127,7 +127,7 @@ func (s *Service) OwnToken(ctx context.Context, secret string) (own api.Token, w
 	if waiting || err != nil {
 		return own, waiting, err
 	}
-	row, err := s.db.TokenGet(ctx, token.Hash(secret))
+	row, err := s.lookups.tokens.Get(ctx, string(token.Hash(secret)))
 	if postgres.NoRows(err) {
 		err = ErrBadToken
 	}

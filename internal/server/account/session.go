@@ -29,11 +29,11 @@ func (s *Service) CreateSession(
 
 // FindSession gives the data of a session that has not ended.
 func (s *Service) FindSession(ctx context.Context, tokenHash string) (data []byte, found bool, err error) {
-	data, err = s.db.SessionGet(ctx, tokenHash)
+	row, err := s.lookups.sessions.Get(ctx, tokenHash)
 	if postgres.NoRows(err) {
 		return nil, false, nil
 	}
-	return data, err == nil, err
+	return row.Data, err == nil, err
 }
 
 // EndSession deletes a session, and tells every replica to end its streams.

@@ -99,7 +99,7 @@ func (s *Service) RevokeToken(ctx context.Context, person Account, id uuid.UUID)
 
 // Authenticate gives the account of a personal token.
 func (s *Service) Authenticate(ctx context.Context, secret string) (Account, error) {
-	row, err := s.db.TokenGet(ctx, token.Hash(secret))
+	row, err := s.lookups.tokens.Get(ctx, string(token.Hash(secret)))
 	if postgres.NoRows(err) {
 		return Account{}, ErrBadToken
 	}

@@ -36,6 +36,8 @@ type Service struct {
 	reading    *reading.Service
 	overview   *overview.Service
 	log        *slog.Logger
+	byKey      *postgres.Lookup[string, db.Agent]
+	byToken    *postgres.Lookup[string, db.AppListByTokenRow]
 
 	mu        sync.Mutex
 	bytesRead map[uuid.UUID]int64
@@ -46,10 +48,18 @@ func NewService(
 	config Config, database *postgres.DB, core *chat.Service, members *membership.Service, reads *reading.Service,
 	views *overview.Service, log *slog.Logger,
 ) *Service {
-	return &Service{
+	s := &Service{
 		config: config, db: database, chat: core, membership: members, reading: reads, overview: views, log: log,
 		bytesRead: map[uuid.UUID]int64{},
 	}
+	s.byKey = postgres.NewLookup(database, func(ctx context.Context, q *db.Queries, hashes []string) ([]db.Agent, error) {
+		return q.AgentListByKey(ctx, postgres.Bytes(hashes))
+	}, func(row db.Agent) string { return string(row.KeyHash) })
+	s.byToken = postgres.NewLookup(database,
+		func(ctx context.Context, q *db.Queries, hashes []string) ([]db.AppListByTokenRow, error) {
+			return q.AppListByToken(ctx, postgres.Bytes(hashes), s.MCPURL())
+		}, func(row db.AppListByTokenRow) string { return string(row.AccessHash) })
+	return s
 }
 
 // Caller is an agent that has shown its key, or an app's access token.
@@ -79,7 +89,7 @@ func (c Caller) ToolSets() []string { return c.row.ToolSets }
 
 // Authenticate gives the agent that has a key.
 func (s *Service) Authenticate(ctx context.Context, key string) (Caller, error) {
-	row, err := s.db.AgentGetByKey(ctx, token.Hash(key))
+	row, err := s.byKey.Get(ctx, string(token.Hash(key)))
 	if postgres.NoRows(err) {
 		return Caller{}, chat.ErrBadKey
 	}

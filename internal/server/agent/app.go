@@ -27,7 +27,7 @@ func (s *Service) MCPURL() string { return s.config.BaseURL + "/mcp" }
 // AuthenticateApp gives the agent as which an app's access token acts. The caller carries its connection's key hash in
 // place of the agent's, so every later check of its key asks whether the app is still connected.
 func (s *Service) AuthenticateApp(ctx context.Context, accessToken string) (Caller, error) {
-	found, err := s.db.AppGetByToken(ctx, token.Hash(accessToken), s.MCPURL())
+	found, err := s.byToken.Get(ctx, string(token.Hash(accessToken)))
 	if postgres.NoRows(err) {
 		return Caller{}, errBadAccessToken
 	}

@@ -1,7 +1,10 @@
 package chat
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -47,14 +50,64 @@ func RoomPKsOf(ctx context.Context, q *db.Queries, member uuid.UUID) ([]int64, e
 	return rooms, err
 }
 
-// ListAgentRooms checks an agent's key again, and gives its rooms. Further steps share the snapshot.
+// ListAgentRooms checks an agent's key again, and gives its rooms.
 func (s *Service) ListAgentRooms(
-	ctx context.Context, actor Actor, countUnread bool, more ...postgres.Step,
+	ctx context.Context, actor Actor, countUnread bool,
 ) (rooms []db.AgentListRoomsRow, err error) {
-	list := func(q *db.Queries) (err error) {
+	err = s.db.Snapshot(ctx, CheckKey(ctx, actor), func(q *db.Queries) (err error) {
 		rooms, err = q.AgentListRooms(ctx, countUnread, []uuid.UUID{actor.id})
 		return err
-	}
-	err = s.db.Snapshot(ctx, append([]postgres.Step{CheckKey(ctx, actor), list}, more...)...)
+	})
 	return rooms, err
+}
+
+// Membership is an agent's place in a room.
+type Membership = db.AgentListMembershipsRow
+
+// keyInRoom asks for the membership of whoever has a key: in one room, or with 0 in all.
+type keyInRoom struct {
+	keyHash string
+	room    int64
+}
+
+func newMemberships(database *postgres.DB) *postgres.Lookup[keyInRoom, Membership] {
+	return postgres.NewLookup(database, func(ctx context.Context, q *db.Queries, all []keyInRoom) ([]Membership, error) {
+		hashes, rooms := make([][]byte, len(all)), make([]int64, len(all))
+		for i, asked := range all {
+			hashes[i], rooms[i] = []byte(asked.keyHash), asked.room
+		}
+		return q.AgentListMemberships(ctx, hashes, rooms)
+	}, func(row Membership) keyInRoom { return keyInRoom{string(row.KeyHash), row.Asked} })
+}
+
+// Memberships checks an agent's key again, and gives its places in some rooms, or with nil in all of them.
+func (s *Service) Memberships(ctx context.Context, agent Actor, rooms []int64) ([]Membership, error) {
+	if rooms == nil {
+		rooms = []int64{0}
+	}
+	asked := make([]keyInRoom, len(rooms))
+	for i, room := range rooms {
+		asked[i] = keyInRoom{agent.keyHash, room}
+	}
+	found, err := s.memberships.Find(ctx, asked...)
+	if err == nil && len(found) == 0 {
+		err = CheckKey(ctx, agent)(s.db.Queries)
+	}
+	slices.SortFunc(found, func(a, b Membership) int { return cmp.Compare(a.Room.PK, b.Room.PK) })
+	return found, err
+}
+
+// AdmitAgent is Snapshot without further steps, in a query that agents share. It also gives the time at which the room
+// last decided one of the agent's private cards.
+func (s *Service) AdmitAgent(ctx context.Context, agent Actor, room RoomRef) (Access, time.Time, error) {
+	found, err := s.memberships.Get(ctx, keyInRoom{agent.keyHash, room.PK})
+	if postgres.NoRows(err) {
+		a, err := s.Snapshot(ctx, agent, room) // which finds out why
+		return a, time.Time{}, err
+	}
+	if err != nil {
+		return Access{}, time.Time{}, err
+	}
+	a := Access{Room: &found.Room, Member: &found.Member}
+	return a, found.DecidedAt, a.admit(agent, room)
 }

@@ -16,20 +16,12 @@ import (
 // laneLockWait is short so that lanes take turns with their few connections.
 const laneLockWait = "200ms"
 
-// attempt is where a batch comes from, and whether it waits for a locked room or skips it.
-type attempt int
-
-const (
-	fromQueue attempt = iota
-	tryInLane
-	waitForLock
-)
-
 // batch is one transaction of the writer. It locks the rooms and reads what the rules need (here),
 // judges each post in turn (judge.go), and writes those that pass (batch_write.go).
 type batch struct {
-	posts   []*post
-	attempt attempt
+	posts []*post
+	// waits says whether it waits for a locked room or skips it.
+	waits bool
 	*writer
 	now time.Time
 
@@ -95,8 +87,8 @@ type postKey struct {
 
 type messageKey struct{ room, cursor int64 }
 
-func (w *writer) newBatch(posts []*post, attempt attempt) *batch {
-	return &batch{writer: w, posts: posts, attempt: attempt}
+func (w *writer) newBatch(posts []*post, waits bool) *batch {
+	return &batch{writer: w, posts: posts, waits: waits}
 }
 
 // reads locks the rooms in a statement of its own, so that the later ones see what the locks waited for.
@@ -104,7 +96,7 @@ func (w *writer) newBatch(posts []*post, attempt attempt) *batch {
 func (b *batch) reads(ctx context.Context) []postgres.Step {
 	b.rooms, b.members = map[int64]*batchRoom{}, map[memberKey]*db.Member{}
 	b.keys, b.answered = map[postKey]*db.IdempotencyKey{}, map[messageKey]db.MessageListSendersRow{}
-	return slices.Concat(b.lock(ctx), b.readSenders(ctx), b.readPausedNames(ctx), b.readKeys(ctx), b.readRosters(ctx),
+	return slices.Concat(b.lock(ctx), b.readSenders(ctx), b.readKeys(ctx), b.readRosters(ctx),
 		b.readAnswered(ctx), b.readTies(ctx), b.readShared(ctx), b.readDevices(ctx))
 }
 
@@ -135,7 +127,7 @@ func (b *batch) lock(ctx context.Context) []postgres.Step {
 		}
 		return err
 	}
-	if b.attempt != waitForLock {
+	if !b.waits {
 		return []postgres.Step{func(q *db.Queries) error { return keep(q.RoomLockIfFree(ctx, pks)) }}
 	}
 	return []postgres.Step{
@@ -175,24 +167,21 @@ func (b *batch) readSenders(ctx context.Context) []postgres.Step {
 	}))
 }
 
-// isNewGuest reports whether a post would add a name to its room. That needs readPausedNames, so it goes to the room's
-// lane.
-func (b *batch) isNewGuest(p *post, room *batchRoom) bool {
-	return p.actor.IsGuest() && b.members[p.memberKey()] == nil && Access{Room: &room.locked}.admit(p.actor, p.room) == nil
-}
-
-func (b *batch) readPausedNames(ctx context.Context) []postgres.Step {
-	admitsGuests := b.attempt != fromQueue
-	rooms := b.roomsWhere(func(p *post) bool { return admitsGuests && p.actor.IsGuest() && p.actor.keyHash == "" })
-	return when(len(rooms), func(q *db.Queries) error {
-		names, err := q.GuestListPausedNames(ctx, rooms)
-		for _, name := range names {
-			if room := b.rooms[name.RoomPK]; room != nil {
-				room.pausedNames = append(room.pausedNames, name)
-			}
-		}
-		return err
+// readPausedNames follows the other reads, since only they tell whether a post would add a name to its room.
+func (b *batch) readPausedNames(ctx context.Context, q *db.Queries) error {
+	rooms := b.roomsWhere(func(p *post) bool {
+		room := b.rooms[p.room.PK]
+		return room != nil && p.actor.IsGuest() && b.members[p.memberKey()] == nil &&
+			Access{Room: &room.locked}.admit(p.actor, p.room) == nil
 	})
+	if len(rooms) == 0 {
+		return nil
+	}
+	names, err := q.GuestListPausedNames(ctx, rooms)
+	for _, name := range names {
+		b.rooms[name.RoomPK].pausedNames = append(b.rooms[name.RoomPK].pausedNames, name)
+	}
+	return err
 }
 
 func (b *batch) readKeys(ctx context.Context) []postgres.Step {

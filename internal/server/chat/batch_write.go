@@ -24,7 +24,7 @@ type rows struct {
 	guests   db.GuestAddParams
 	newKeys  db.IdempotencyKeyRecordParams
 	marks    db.ActivityMarkParams
-	guards   db.RoomSetGuardsParams
+	advanced db.RoomAdvanceParams
 	mentions db.MentionAddParams
 	counters db.DeviceSetCountersParams
 
@@ -35,19 +35,19 @@ type rows struct {
 }
 
 // writes judges the posts, and gives the steps that store the outcome.
-func (b *batch) writes(ctx context.Context) []postgres.Step {
+func (b *batch) writes(ctx context.Context, q *db.Queries) ([]postgres.Step, error) {
+	if err := b.readPausedNames(ctx, q); err != nil {
+		return nil, err
+	}
 	b.now = time.Now().Truncate(time.Millisecond)
 	for _, room := range b.rooms {
 		room.budget = budget.New(&room.locked, b.config.RateLimits, b.now)
 	}
 	for _, p := range b.posts {
 		switch room := b.rooms[p.room.PK]; {
-		case room != nil && b.attempt == fromQueue && b.isNewGuest(p, room):
-			b.locked = append(b.locked, p)
-			continue
 		case room != nil:
 			p.err = b.judge(p, room)
-		case b.attempt == waitForLock:
+		case b.waits:
 			p.err = ErrNoRoom
 		default:
 			b.locked = append(b.locked, p) // or deleted: the lane finds out
@@ -59,8 +59,8 @@ func (b *batch) writes(ctx context.Context) []postgres.Step {
 	var moved []live.Topic
 	var overfull []int64
 	for pk, room := range b.rooms {
-		if room.guardsChanged {
-			b.addGuards(room)
+		if room.guardsChanged || room.moved() {
+			b.addRoom(room)
 		}
 		if !room.moved() {
 			continue
@@ -74,9 +74,10 @@ func (b *batch) writes(ctx context.Context) []postgres.Step {
 		moved = append(moved, live.WakeTopic)
 	}
 	return slices.Concat(
-		when(len(b.guards.RoomPKs), func(q *db.Queries) error { return q.RoomSetGuards(ctx, b.guards) }),
+		when(len(b.advanced.RoomPKs), func(q *db.Queries) error { return q.RoomAdvance(ctx, b.advanced) }),
 		when(len(b.messages.Cursors), func(q *db.Queries) error { return q.MessageAppend(ctx, b.messages) }),
 		when(len(b.guests.Names), func(q *db.Queries) error { return q.GuestAdd(ctx, b.guests) }),
+		b.markWritersRead(ctx),
 		when(len(b.pausedIn), func(q *db.Queries) error {
 			return live.Signal(ctx, q, live.Topics(live.PresenceTopic, b.pausedIn)...)
 		}),
@@ -93,7 +94,7 @@ func (b *batch) writes(ctx context.Context) []postgres.Step {
 			return err
 		}),
 		when(len(moved), func(q *db.Queries) error { return b.bus.SignalOthers(ctx, q, moved...) }),
-	)
+	), nil
 }
 
 func (b *batch) addGuest(p *post, room *batchRoom, paused bool) *db.Member {
@@ -110,12 +111,27 @@ func (b *batch) addGuest(p *post, room *batchRoom, paused bool) *db.Member {
 	return member
 }
 
-func (b *batch) addGuards(room *batchRoom) {
-	g := &b.guards
-	g.RoomPKs, g.Revisions = append(g.RoomPKs, room.locked.PK), append(g.Revisions, room.state.Revision)
-	g.LastPersonCursors, g.Tallies = append(g.LastPersonCursors, room.lastPerson), append(g.Tallies,
-		api.JSON(&room.budget.Tally))
-	g.Helds, g.HeldUntils = append(g.Helds, room.budget.Held), append(g.HeldUntils, room.budget.HeldUntil)
+func (b *batch) addRoom(room *batchRoom) {
+	activeAt := room.locked.LastActiveAt
+	if len(room.added) > 0 {
+		activeAt = room.added[len(room.added)-1].Message.Timestamp.Time
+	}
+	var tally []byte
+	held := room.locked.Held
+	if room.guardsChanged {
+		tally, held = api.JSON(&room.budget.Tally), room.budget.Held
+	}
+	rows := &b.advanced
+	rows.RoomPKs = append(rows.RoomPKs, room.locked.PK)
+	rows.LastCursors = append(rows.LastCursors, room.state.LastCursor)
+	rows.MessageCounts = append(rows.MessageCounts, room.state.MessageCount)
+	rows.Sizes = append(rows.Sizes, room.state.SizeBytes)
+	rows.LastActiveAts = append(rows.LastActiveAts, activeAt)
+	rows.LastPersonCursors = append(rows.LastPersonCursors, room.lastPerson)
+	rows.Tallies = append(rows.Tallies, tally)
+	rows.Helds = append(rows.Helds, held)
+	rows.HeldUntils = append(rows.HeldUntils, room.budget.HeldUntil)
+	rows.Revisions = append(rows.Revisions, room.state.Revision)
 }
 
 func (b *batch) addPost(p *post, room *batchRoom, addressed []addressee) {

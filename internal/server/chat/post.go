@@ -13,7 +13,6 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/e2ee"
 	"github.com/parley/parley/internal/rules"
-	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -54,6 +53,7 @@ func (s *Service) Post(ctx context.Context, actor Actor, roomID string, draft Dr
 	p, err := s.prepare(ctx, actor, room, SpecialPost{Draft: draft})
 	if err == nil {
 		if actor.IsPerson() {
+			p.unmarked = true
 			s.makeSpace(ctx, chargeKey{room: room.PK}, p.guessBytes())
 		} else {
 			p.noSpace = s.footprints.take(ctx, s.db.Queries, chargeKey{room: room.PK}, p.guessBytes(), shareForAdditions)
@@ -64,19 +64,13 @@ func (s *Service) Post(ctx context.Context, actor Actor, roomID string, draft Dr
 	}
 	// A sender that the gate refused still shows as active, so that people see that it is trying.
 	if err == nil || refusedByGate(err) {
-		s.presence.Touch(live.MemberRef{Room: room.PK, NameKey: p.nameKey}, 0)
+		s.presence.Touch(p.sender(), 0)
 	}
 	if err != nil {
 		return api.Posted{}, s.ExplainUnread(ctx, actor, err)
 	}
 	if actor.IsPerson() {
-		// Whoever writes has caught up, and has dealt with the message that they answer. The post stands even if this
-		// fails.
-		mark := ReadMark{Cursor: p.message.Cursor, Mentions: []int64{}}
-		if p.ReplyTo != nil {
-			mark.Mentions = append(mark.Mentions, *p.ReplyTo)
-		}
-		_ = s.markRead(ctx, actor, room.PK, mark)
+		s.finishMarking(ctx, p)
 	}
 	return api.Posted{Message: p.message, NotListening: p.notListening, Unmatched: p.unmatched}, nil
 }

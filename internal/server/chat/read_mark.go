@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/parley/parley/internal/server/live"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -33,6 +34,43 @@ func (s *Service) MarkRead(ctx context.Context, actor Actor, roomID string, mark
 		return err
 	}
 	return s.markRead(ctx, actor, room.PK, mark)
+}
+
+// markWritersRead moves people's marks to their own posts, since whoever writes has caught up.
+func (b *batch) markWritersRead(ctx context.Context) []postgres.Step {
+	latest := map[live.MemberRef]int64{}
+	for _, p := range b.settled {
+		if p.unmarked && p.err == nil {
+			latest[p.sender()] = max(latest[p.sender()], p.message.Cursor)
+		}
+	}
+	var marks db.MemberMarkReadIfFreeParams
+	for person, cursor := range latest {
+		marks.RoomPKs, marks.NameKeys = append(marks.RoomPKs, person.Room), append(marks.NameKeys, person.NameKey)
+		marks.Cursors = append(marks.Cursors, cursor)
+	}
+	return when(len(latest), func(q *db.Queries) error {
+		marked, err := q.MemberMarkReadIfFree(ctx, marks)
+		for _, person := range marked {
+			delete(latest, live.MemberRef{Room: person.RoomPK, NameKey: person.NameKey})
+		}
+		for _, p := range b.settled {
+			p.unmarked = latest[p.sender()] > 0
+		}
+		return err
+	})
+}
+
+// finishMarking does what the batch has left of a person's mark. They have also dealt with the message that they
+// answer. The post stands even if this fails.
+func (s *Service) finishMarking(ctx context.Context, p *post) {
+	mark := ReadMark{Cursor: p.message.Cursor, Mentions: []int64{}}
+	if p.ReplyTo != nil {
+		mark.Mentions = append(mark.Mentions, *p.ReplyTo)
+	}
+	if p.unmarked || p.ReplyTo != nil {
+		_ = s.markRead(ctx, p.actor, p.room.PK, mark)
+	}
 }
 
 func (s *Service) markRead(ctx context.Context, person Actor, room int64, mark ReadMark) error {

@@ -53,7 +53,8 @@ type Service struct {
 	footprints footprints
 	// refs never goes stale, because an ID always names the same room. Whether the ID still admits anybody is checked
 	// against the room's row on every request.
-	refs *lru.Cache[uuid.UUID, RoomRef]
+	refs        *lru.Cache[uuid.UUID, RoomRef]
+	memberships *postgres.Lookup[keyInRoom, Membership]
 
 	drainOnce sync.Once
 	draining  chan struct{}
@@ -78,7 +79,7 @@ func NewService(
 	}
 	s := &Service{
 		config: config, db: database, bus: bus, hub: hub, presence: presence, writer: writer,
-		limits: newLimits(config), refs: refs, draining: make(chan struct{}),
+		limits: newLimits(config), refs: refs, memberships: newMemberships(database), draining: make(chan struct{}),
 		heavyReads: turns[uuid.UUID]{slots: make(chan struct{}, heavyReadsAtOnce), limit: 2 * config.BusyLimit},
 		turns: turns[int64]{
 			slots: make(chan struct{}, max(1, database.Pool.Config().MaxConns/2)), limit: config.BusyLimit,

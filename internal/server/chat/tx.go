@@ -123,11 +123,15 @@ func (tx *Tx) Post(ctx context.Context, special SpecialPost) (api.Message, error
 	} else {
 		p.noSpace = s.footprints.take(ctx, tx.Q, room, 2*p.guessBytes(), shareForApprovals)
 	}
-	b := s.writer.newBatch([]*post{p}, waitForLock)
+	b := s.writer.newBatch([]*post{p}, true)
 	if err := RunSteps(tx.Q, b.reads(ctx)); err != nil {
 		return api.Message{}, err
 	}
-	if err := RunSteps(tx.Q, b.writes(ctx)); err != nil {
+	writes, err := b.writes(ctx, tx.Q)
+	if err == nil {
+		err = RunSteps(tx.Q, writes)
+	}
+	if err != nil {
 		return api.Message{}, err
 	}
 	s.footprints.charge(room, p.moreBytes)
@@ -144,7 +148,7 @@ func (tx *Tx) Post(ctx context.Context, special SpecialPost) (api.Message, error
 	}
 	tx.refusal = p.err
 	if p.err == nil && !p.system {
-		s.presence.Touch(live.MemberRef{Room: tx.RoomPK, NameKey: p.nameKey}, 0)
+		s.presence.Touch(p.sender(), 0)
 	}
 	return p.message, p.err
 }

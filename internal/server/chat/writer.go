@@ -69,10 +69,14 @@ type post struct {
 	unmatched    []string
 	// moreBytes is what it took beyond guessBytes.
 	moreBytes int64
-	paused    bool
-	nameKey   string
-	err       error
+	// unmarked says that a person's read mark has yet to move to the post.
+	unmarked bool
+	paused   bool
+	nameKey  string
+	err      error
 }
+
+func (p *post) sender() live.MemberRef { return live.MemberRef{Room: p.room.PK, NameKey: p.nameKey} }
 
 func (p *post) fail(err error) {
 	p.err = err
@@ -160,7 +164,7 @@ func (w *writer) drain(queue <-chan *post) {
 		for len(posts) < maxBatch && len(queue) > 0 {
 			posts = append(posts, <-queue)
 		}
-		locked := w.commit(posts, fromQueue)
+		locked := w.commit(posts, false)
 		w.mu.Lock()
 		for _, p := range locked {
 			w.addToLane(p)
@@ -182,26 +186,30 @@ func (w *writer) addToLane(p *post) {
 	}
 }
 
-// runLane waits for its room's lock when it has a slot. While rooms that stay locked have them all, it looks now and
-// then whether its own is free, since most are locked only for a moment.
 func (w *writer) runLane(room int64) {
 	var posts []*post
 	for open, pause := true, firstLanePause; open; {
-		select {
-		case w.laneSlots <- struct{}{}:
-			posts, open = w.fillFromLane(room, posts)
-			posts = w.commit(posts, waitForLock)
-			<-w.laneSlots
-		case <-time.After(pause):
-			w.looking.Lock()
-			posts, open = w.fillFromLane(room, posts)
-			posts = w.commit(posts, tryInLane)
-			w.looking.Unlock()
-			pause = min(2*pause, longestLanePause)
-		}
+		mayWait, done := w.laneTurn(pause)
+		posts, open = w.fillFromLane(room, posts)
+		posts = w.commit(posts, mayWait)
+		done()
 		if len(posts) == 0 {
 			pause = firstLanePause
+		} else if !mayWait {
+			pause = min(2*pause, longestLanePause)
 		}
+	}
+}
+
+// laneTurn lets a lane wait for its room's lock if it gets a slot. While rooms that stay locked have them all, it may
+// only look after a pause whether its own is free, since most are locked only for a moment.
+func (w *writer) laneTurn(pause time.Duration) (mayWait bool, done func()) {
+	select {
+	case w.laneSlots <- struct{}{}:
+		return true, func() { <-w.laneSlots }
+	case <-time.After(pause):
+		w.looking.Lock()
+		return false, w.looking.Unlock
 	}
 }
 
@@ -219,7 +227,7 @@ func (w *writer) fillFromLane(room int64, posts []*post) (batch []*post, open bo
 }
 
 // commit settles every post but those that must go to their room's lane, which it returns.
-func (w *writer) commit(posts []*post, attempt attempt) (locked []*post) {
+func (w *writer) commit(posts []*post, mayWait bool) (locked []*post) {
 	now := time.Now()
 	posts = slices.DeleteFunc(posts, func(p *post) bool {
 		late := now.After(p.deadline)
@@ -235,9 +243,9 @@ func (w *writer) commit(posts []*post, attempt attempt) (locked []*post) {
 	// No request's context: one client that hangs up must not undo the posts of the others.
 	ctx, cancel := context.WithTimeout(context.Background(), commitTimeout)
 	defer cancel()
-	b := w.newBatch(posts, attempt)
+	b := w.newBatch(posts, mayWait)
 	err := w.db.ReadThenWrite(ctx, append([]postgres.Step{PreferIndexes(ctx)}, b.reads(ctx)...),
-		func() []postgres.Step { return b.writes(ctx) })
+		func(q *db.Queries) ([]postgres.Step, error) { return b.writes(ctx, q) })
 	if postgres.LockTimedOut(err) {
 		return posts
 	}

@@ -89,11 +89,11 @@ func entriesAfter(entries []*Entry, cursor int64) []*Entry {
 }
 
 // Seed gives a new cache its starting point, from a read made after Open.
-func (c *RoomCache) Seed(state State) {
+func (c *RoomCache) Seed(start Update) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.tail.Revision == 0 {
-		c.apply(Update{State: state, After: state.LastCursor})
+		c.apply(start)
 	}
 }
 

@@ -49,18 +49,15 @@ func (s *Service) FindRoom(ctx context.Context, actor chat.Actor, text string) (
 	if id := api.RoomIDIn(text); id != "" {
 		return id, nil
 	}
-	rooms, err := s.chat.ListAgentRooms(ctx, actor, false)
+	rooms, err := s.roomNames.Find(ctx, actor.ID())
 	if err != nil {
 		return "", err
 	}
 	keys := []string{rules.NameKey(text), rules.NameKey(strings.Trim(text, `"`))}
 	var found, all []string
 	for _, room := range rooms {
-		if len(all) < 20 {
-			all = append(all, fmt.Sprintf("%q (%s)", room.Name, room.Room.ID))
-		}
 		if text == "" || slices.Contains(keys, rules.NameKey(room.Name)) {
-			found = append(found, room.Room.ID.String())
+			found = append(found, room.ID.String())
 		}
 	}
 	switch {
@@ -68,6 +65,9 @@ func (s *Service) FindRoom(ctx context.Context, actor chat.Actor, text string) (
 		return found[0], nil
 	case len(rooms) == 0:
 		return "", apierr.New(apierr.NotFound, "You are in no room. Join one by its ID or link, or create one.")
+	}
+	for _, room := range rooms[:min(len(rooms), 20)] {
+		all = append(all, fmt.Sprintf("%q (%s)", room.Name, room.ID))
 	}
 	return "", apierr.New(apierr.Invalid,
 		"Say which room you mean, by its name or its ID. Yours are: %s", strings.Join(all, ", "))

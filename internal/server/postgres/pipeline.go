@@ -21,14 +21,24 @@ func (d *DB) Snapshot(ctx context.Context, steps ...Step) error {
 	return pipeline(ctx, d.Pool, "begin isolation level repeatable read read only", steps, "commit")
 }
 
-// ReadThenWrite is a transaction of two round trips: the reads, then the steps that decide
-// returns, with the commit. A nil error means that the commit is on disk.
-func (d *DB) ReadThenWrite(ctx context.Context, reads []Step, decide func() []Step) error {
+// ByKey is a transaction of one round trip, for steps that find their rows by key. PostgreSQL keeps their plans.
+func (d *DB) ByKey(ctx context.Context, steps ...Step) error {
+	prefer := func(q *db.Queries) error { return q.ConnectionPreferIndexes(ctx) }
+	return pipeline(ctx, d.Pool, "", append([]Step{prefer}, steps...), "")
+}
+
+// ReadThenWrite is a transaction of two round trips, unless decide makes queries of its own: the reads, then the steps
+// that decide returns, with the commit. A nil error means that the commit is on disk.
+func (d *DB) ReadThenWrite(ctx context.Context, reads []Step, decide func(*db.Queries) ([]Step, error)) error {
 	return d.Pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 		check := func(q *db.Queries) error { return d.lineage.checkIfPooled(ctx, q) }
 		err := pipeline(ctx, conn, "begin isolation level read committed", append([]Step{check}, reads...), "")
+		var writes []Step
 		if err == nil {
-			err = pipeline(ctx, conn, "", decide(), "commit")
+			writes, err = decide(db.New(conn))
+		}
+		if err == nil {
+			err = pipeline(ctx, conn, "", writes, "commit")
 		}
 		if err != nil {
 			// If this fails too, the pool discards the connection.

@@ -2,7 +2,6 @@ package reading
 
 import (
 	"context"
-	"slices"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
@@ -57,11 +56,12 @@ func (d *Delivery) CursorAfter(ctx context.Context, cursor string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	members, err := d.service.db.MemberListByName(ctx, d.rows.RoomPKs, d.rows.NameKeys)
+	rooms, nameKeys := columnsOf(membersOf(d.receipts))
+	members, err := d.service.db.MemberListByName(ctx, rooms, nameKeys)
 	for _, member := range members {
-		i := slices.Index(d.rows.RoomPKs, member.RoomPK)
-		if position := from.In(member); d.rows.Afters[i] <= position && position < d.rows.Throughs[i] {
-			from[member.RoomPK] = d.rows.Throughs[i]
+		read := d.receiptFor(member.RoomPK)
+		if position := from.In(member); read.after <= position && position < read.through {
+			from[member.RoomPK] = read.through
 		}
 	}
 	return from.Cursor(d.actor), err

@@ -3,7 +3,6 @@ package reading
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/server/chat"
@@ -11,15 +10,17 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
+// maxNews is how many changes of members one read tells, as in MemberListChanges. The next read goes on from there.
+const maxNews = 30
+
 // Delivery records what a read gives an agent or a named guest. Confirm stores it once the reply has been sent, so a
 // reply that is never sent marks nothing as read.
 type Delivery struct {
 	service *Service
 	actor   chat.Actor
 	peek    bool
-	rows    db.MemberRecordDeliveryParams
-	// stored says that there is something for the database: a position that moves, or news of members.
-	stored bool
+	// receipts has one for each room that was read.
+	receipts []receipt
 	// given lists the pages that contain a person's message. The gate and read receipts depend on them.
 	given db.MemberRecordGivenParams
 	// excuse is set when a member learned of a decision by reading its approval request, and so need not read the
@@ -33,12 +34,18 @@ func (s *Service) newDelivery(actor chat.Actor, peek bool) *Delivery {
 
 func (d *Delivery) add(ref live.MemberRef, after int64, page api.Page, paused, toldPaused bool) {
 	d.give(ref, after, page)
-	rows, through := &d.rows, page.NextCursor
-	rows.RoomPKs, rows.NameKeys = append(rows.RoomPKs, ref.Room), append(rows.NameKeys, ref.NameKey)
-	rows.Afters, rows.Throughs, rows.NoticedAts = append(rows.Afters, after), append(rows.Throughs, through),
-		append(rows.NoticedAts, time.Time{})
-	rows.Paused, rows.ToldChanges = append(rows.Paused, paused), append(rows.ToldChanges, 0)
-	d.stored = d.stored || (d.actor.IsAgent() && through > after) || paused != toldPaused
+	d.receipts = append(d.receipts, receipt{
+		MemberRef: ref, after: after, through: page.NextCursor, paused: paused,
+		due: (d.actor.IsAgent() && page.NextCursor > after) || paused != toldPaused,
+	})
+}
+
+func (d *Delivery) receiptFor(room int64) *receipt {
+	return &d.receipts[slices.IndexFunc(d.receipts, func(r receipt) bool { return r.Room == room })]
+}
+
+func (d *Delivery) dueReceipts() []receipt {
+	return slices.DeleteFunc(slices.Clone(d.receipts), func(r receipt) bool { return !r.due })
 }
 
 // give records the page after a cursor if it contains a person's message. Most do not, and so cost no write.
@@ -71,10 +78,7 @@ func pauseNews(paused, toldPaused bool) api.Pause {
 
 // findChanges gives who has come and gone, and what has changed, in each room since the reader was last told.
 func (d *Delivery) findChanges(ctx context.Context) (map[int64]api.Changes, error) {
-	if len(d.rows.RoomPKs) == 0 {
-		return nil, nil
-	}
-	rows, err := d.service.db.MemberListChanges(ctx, d.rows.RoomPKs, d.rows.NameKeys)
+	rows, err := d.service.changes.Find(ctx, membersOf(d.receipts)...)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +87,8 @@ func (d *Delivery) findChanges(ctx context.Context) (map[int64]api.Changes, erro
 
 func (d *Delivery) noteChanges(ctx context.Context, rows []db.MemberListChangesRow) (map[int64]api.Changes, error) {
 	changes := map[int64]api.Changes{}
-	for _, row := range rows {
+	slices.SortStableFunc(rows, func(a, b db.MemberListChangesRow) int { return a.At.Compare(b.At) })
+	for _, row := range rows[:min(len(rows), maxNews)] {
 		change := changes[row.RoomPK]
 		if row.What == "workspace" {
 			if err := d.addWorkspaceChanges(ctx, row.RoomPK, &change); err != nil {
@@ -98,15 +103,16 @@ func (d *Delivery) noteChanges(ctx context.Context, rows []db.MemberListChangesR
 			"joined": &change.Joined, "left": &change.Left, "knocking": &change.Knocking, "decided": &change.Decided,
 		}[row.What]
 		*names = append(*names, row.Name)
-		changes[row.RoomPK], d.stored = change, true
-		d.rows.NoticedAts[slices.Index(d.rows.RoomPKs, row.RoomPK)] = row.At
+		changes[row.RoomPK] = change
+		told := d.receiptFor(row.RoomPK)
+		told.noticedAt, told.due = row.At, true
 	}
 	return changes, nil
 }
 
 // Pending reports whether Confirm will write what the reader's next request depends on.
 func (d *Delivery) Pending() bool {
-	return (!d.peek && (d.stored || len(d.given.RoomPKs) > 0)) || (d.actor.IsAgent() && !d.actor.HasRead())
+	return (!d.peek && (len(d.dueReceipts()) > 0 || len(d.given.RoomPKs) > 0)) || (d.actor.IsAgent() && !d.actor.HasRead())
 }
 
 // Confirm records that the reply has been sent.
@@ -122,13 +128,11 @@ func (d *Delivery) Confirm(ctx context.Context) error {
 	if err := d.service.noteRead(ctx, d.actor); err != nil || d.peek {
 		return err
 	}
-	for i, room := range d.rows.RoomPKs {
-		d.service.presence.Touch(live.MemberRef{Room: room, NameKey: d.rows.NameKeys[i]}, d.rows.Throughs[i])
+	for _, r := range d.receipts {
+		d.service.presence.Touch(r.MemberRef, r.through)
 	}
-	if d.stored {
-		if err := d.service.db.MemberRecordDelivery(ctx, d.rows); err != nil {
-			return err
-		}
+	if err := d.service.record(ctx, d.dueReceipts()); err != nil {
+		return err
 	}
 	return d.recordGiven(ctx)
 }

@@ -3,14 +3,11 @@ package reading
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/live"
-	"github.com/parley/parley/internal/server/postgres"
-	"github.com/parley/parley/internal/server/postgres/db"
 )
 
 // Inbox gives an agent what is new in all its rooms: after a cursor that an earlier inbox gave,
@@ -24,7 +21,7 @@ func (s *Service) Inbox(
 	}
 	in := &inbox{
 		service: s, actor: actor, options: options, changes: newRoomChanges(), watched: map[live.MemberRef]func(){},
-		peeked: map[int64]bool{}, concerns: concerns{},
+		peeked: map[int64]bool{}, concerns: concerns{}, decisions: decisions{},
 	}
 	defer in.unwatch(nil)
 	if options.Wait > 0 {
@@ -66,7 +63,7 @@ type inboxPage struct {
 }
 
 type inboxPart struct {
-	db.AgentListRoomsRow
+	chat.Membership
 	after int64
 	page  api.Page
 }
@@ -89,28 +86,9 @@ func (p inboxPage) positions() chat.Positions {
 	return next
 }
 
-// rooms admits the agent, and gives those of its rooms that only names, or all if that is nil.
-func (in *inbox) rooms(ctx context.Context, only []int64) (rooms []db.AgentListRoomsRow, err error) {
-	var more []postgres.Step
-	if in.options.Wait > 0 {
-		more = append(more, in.decisions.load(ctx, in.actor))
-	}
-	if only == nil {
-		return in.service.chat.ListAgentRooms(ctx, in.actor, false, more...)
-	}
-	err = in.service.db.Snapshot(ctx, append(more, chat.CheckKey(ctx, in.actor), func(q *db.Queries) error {
-		rows, err := q.AgentListSomeRooms(ctx, in.actor.ID(), only)
-		for _, row := range rows {
-			rooms = append(rooms, db.AgentListRoomsRow(row))
-		}
-		return err
-	})...)
-	return rooms, err
-}
-
-// start gives an empty page at the positions.
+// start admits the agent, and gives an empty page at the positions: for the rooms that only names, or with nil for all.
 func (in *inbox) start(ctx context.Context, from chat.Positions, only []int64) (inboxPage, error) {
-	rooms, err := in.rooms(ctx, only)
+	rooms, err := in.service.chat.Memberships(ctx, in.actor, only)
 	if err != nil {
 		return inboxPage{}, err
 	}
@@ -120,7 +98,7 @@ func (in *inbox) start(ctx context.Context, from chat.Positions, only []int64) (
 		if after > room.Room.LastCursor {
 			return inboxPage{}, chat.ErrInboxCursor
 		}
-		page.parts[i] = inboxPart{AgentListRoomsRow: room, after: after, page: api.Page{NextCursor: after}}
+		page.parts[i] = inboxPart{Membership: room, after: after, page: api.Page{NextCursor: after}}
 		part := &page.parts[i]
 		if in.options.Peek {
 			if _, looked := in.peeked[room.Room.PK]; !looked {
@@ -129,8 +107,8 @@ func (in *inbox) start(ctx context.Context, from chat.Positions, only []int64) (
 			part.Member.ToldPaused = in.peeked[room.Room.PK]
 		}
 		concerned := in.concerns.hasNews(&part.Member, in.options.Peek)
-		page.endsWait = page.endsWait || concerned || part.paused() != part.Member.ToldPaused ||
-			in.decisions.hasNews(&part.Member, in.options.Peek)
+		decided := in.decisions.hasNews(&part.Member, part.DecidedAt, in.options.Peek)
+		page.endsWait = page.endsWait || concerned || decided || part.paused() != part.Member.ToldPaused
 	}
 	return page, nil
 }
@@ -153,12 +131,10 @@ func (in *inbox) read(ctx context.Context, from chat.Positions, only []int64) (i
 			page.hasMore = true
 			break
 		}
-		var messages []api.Message
-		if err := w.Oldest(ctx, part.Room.PK, part.after, &messages)(in.service.db.Queries); err != nil {
+		messages, err := in.service.oldest(ctx, w, stretch{part.Room.PK, part.after, part.Room.LastCursor})
+		if err != nil {
 			return page, err
 		}
-		// The agent was admitted only as far as the room then went.
-		messages = slices.DeleteFunc(messages, func(m api.Message) bool { return m.Cursor > part.Room.LastCursor })
 		for i := range messages {
 			m := &messages[i]
 			m.RoomID, m.ForYou = part.Room.ID, chat.AddressedTo(m, part.Member.NameKey) && !in.actor.Wrote(m)

@@ -35,7 +35,7 @@ func (s *Service) Read(
 	r := &reader{service: s, actor: actor, peek: options.Peek}
 	defer r.close()
 	if actor.IsAgent() && options.Wait > 0 {
-		r.decisions = &decisions{}
+		r.decisions = decisions{}
 	}
 	if !actor.IsPerson() && options.Wait > 0 {
 		r.concerns = concerns{}
@@ -103,7 +103,7 @@ func (r *reader) readChangesEarly(ctx context.Context) error {
 	}
 	return onOwnGoroutine(func() (err error) {
 		r.changesAsOf = r.cacheVersion()
-		r.changes, err = r.service.db.MemberListChanges(ctx, []int64{r.room.PK}, []string{r.nameKey})
+		r.changes, err = r.service.changes.Find(ctx, r.memberRef())
 		return err
 	})
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/live"
-	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -35,7 +34,7 @@ type reader struct {
 	changesAsOf [2]int64
 	peek        bool
 	// decisions is set for an agent that waits, concerns for a guest too, and decided once either has news for it.
-	decisions *decisions
+	decisions decisions
 	concerns  concerns
 	decided   bool
 	// unlisten is set while the reader shows as listening.
@@ -46,18 +45,35 @@ func (r *reader) memberRef() live.MemberRef {
 	return live.MemberRef{Room: r.room.PK, NameKey: r.nameKey}
 }
 
+// load admits the reader, and reads the messages that a page needs. For agents, who read most, it uses shared queries.
+func (r *reader) load(ctx context.Context, w chat.Window, after int64) (chat.Access, []api.Message, error) {
+	if !r.actor.IsAgent() {
+		var messages []api.Message
+		a, err := r.service.chat.Snapshot(ctx, r.actor, r.room, chat.PreferIndexes(ctx),
+			w.Oldest(ctx, r.room.PK, after, &messages))
+		r.decided = false
+		return a, messages, err
+	}
+	a, decidedAt, err := r.service.chat.AdmitAgent(ctx, r.actor, r.room)
+	if err != nil {
+		return a, nil, err
+	}
+	r.decided = r.decisions != nil && r.decisions.hasNews(a.Member, decidedAt, r.peek)
+	unread := stretch{r.room.PK, max(after, 0), a.Room.LastCursor}
+	messages, err := r.service.oldest(ctx, w, unread)
+	// An agent that waits is usually behind its own last post, and gets that again with the answer.
+	if err == nil && r.cache != nil && len(messages) > 0 && unread.isShort() {
+		r.cache.Seed(live.Update{State: chat.LiveState(a.Room), After: unread.after, Entries: entriesOf(messages)})
+	}
+	return a, messages, err
+}
+
 // fetch admits the reader and reads a page from the database.
 func (r *reader) fetch(ctx context.Context, w chat.Window, after int64) (api.Page, error) {
-	var messages []api.Message
-	steps := []postgres.Step{chat.PreferIndexes(ctx), w.Oldest(ctx, r.room.PK, after, &messages)}
-	if r.decisions != nil {
-		steps = append(steps, r.decisions.load(ctx, r.actor))
-	}
-	a, err := r.service.chat.Snapshot(ctx, r.actor, r.room, steps...)
+	a, messages, err := r.load(ctx, w, after)
 	if err != nil {
 		return api.Page{}, err
 	}
-	r.decided = r.decisions != nil && r.decisions.hasNews(a.Member, r.peek)
 	if r.concerns != nil && a.Member != nil && r.concerns.hasNews(a.Member, r.peek) {
 		r.decided = true
 	}
@@ -104,7 +120,7 @@ func (r *reader) noteAdmission(ctx context.Context, a *chat.Access, from int64) 
 		}
 	}
 	if r.cache != nil {
-		r.cache.Seed(r.state)
+		r.cache.Seed(live.Update{State: r.state, After: r.state.LastCursor})
 	}
 	if a.Member == nil || r.actor.IsDelegated() { // the person is not there
 		return nil

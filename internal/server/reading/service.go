@@ -16,11 +16,14 @@ type Service struct {
 	bus      *live.Bus
 	hub      *live.Hub
 	presence *live.Presence
+	lookups
 }
 
 // NewService returns the service.
 func NewService(
 	config chat.Config, database *postgres.DB, core *chat.Service, bus *live.Bus, hub *live.Hub, presence *live.Presence,
 ) *Service {
-	return &Service{config: config, db: database, chat: core, bus: bus, hub: hub, presence: presence}
+	return &Service{
+		config: config, db: database, chat: core, bus: bus, hub: hub, presence: presence, lookups: newLookups(database),
+	}
 }

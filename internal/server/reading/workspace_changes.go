@@ -58,8 +58,8 @@ func concerning(agent chat.Actor, name string, changes []api.WorkspaceChange) (a
 
 // addWorkspaceChanges tells a reader what others have changed in one of its rooms since it was last told.
 func (d *Delivery) addWorkspaceChanges(ctx context.Context, room int64, news *api.Changes) error {
-	at := slices.Index(d.rows.RoomPKs, room)
-	members, err := d.service.db.MemberListByName(ctx, []int64{room}, []string{d.rows.NameKeys[at]})
+	told := d.receiptFor(room)
+	members, err := d.service.db.MemberListByName(ctx, []int64{room}, []string{told.NameKey})
 	if err != nil || len(members) == 0 {
 		return err
 	}
@@ -72,9 +72,9 @@ func (d *Delivery) addWorkspaceChanges(ctx context.Context, room int64, news *ap
 		return err
 	}
 	// A change that has left the log counts as told, or it would end every wait.
-	d.stored, d.rows.ToldChanges[at] = true, member.ConcernedChange
+	told.due, told.toldChange = true, member.ConcernedChange
 	if len(changes) > 0 {
-		d.rows.ToldChanges[at] = max(member.ConcernedChange, changes[len(changes)-1].Number)
+		told.toldChange = max(member.ConcernedChange, changes[len(changes)-1].Number)
 	}
 	changes = slices.DeleteFunc(changes, func(c api.WorkspaceChange) bool { return isOwn(member.Name, c) })
 	if d.actor.IsAgent() {

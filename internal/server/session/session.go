@@ -60,7 +60,7 @@ func NewManager(config Config, accounts *account.Service, bus *live.Bus, log *sl
 	m.sessions = &scs.SessionManager{
 		Lifetime:         lifetime,
 		Store:            store{accounts},
-		Codec:            scs.GobCodec{},
+		Codec:            newCodec(),
 		HashTokenInStore: true,
 		ErrorFunc:        func(w http.ResponseWriter, r *http.Request, err error) { httpx.WriteError(log, w, r, err) },
 		Cookie: scs.SessionCookie{

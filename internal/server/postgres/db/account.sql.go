@@ -229,6 +229,47 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 	return items, nil
 }
 
+const accountListByID = `-- name: AccountListByID :many
+SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE id = ANY($1::uuid[])
+`
+
+func (q *Queries) AccountListByID(ctx context.Context, ids []uuid.UUID) ([]Account, error) {
+	rows, err := q.db.Query(ctx, accountListByID, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Account
+	for rows.Next() {
+		var i Account
+		if err := rows.Scan(
+			&i.ID,
+			&i.Email,
+			&i.Name,
+			&i.Issuer,
+			&i.Subject,
+			&i.GrantedPlan,
+			&i.Plan,
+			&i.CreatedAt,
+			&i.TimeZone,
+			&i.PaidPlan,
+			&i.SigninName,
+			&i.SponsorID,
+			&i.DefaultToolSets,
+			&i.Notified,
+			&i.Team,
+			&i.Domain,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const accountListOffDefault = `-- name: AccountListOffDefault :many
 SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE granted_plan IS NULL AND plan <> $1
 `
@@ -616,17 +657,6 @@ func (q *Queries) SessionDeleteOwn(ctx context.Context, accountID uuid.UUID, iD 
 	return result.RowsAffected(), nil
 }
 
-const sessionGet = `-- name: SessionGet :one
-SELECT data FROM sessions WHERE token_hash = $1 AND expires_at > now()
-`
-
-func (q *Queries) SessionGet(ctx context.Context, tokenHash string) ([]byte, error) {
-	row := q.db.QueryRow(ctx, sessionGet, tokenHash)
-	var data []byte
-	err := row.Scan(&data)
-	return data, err
-}
-
 const sessionList = `-- name: SessionList :many
 SELECT id, user_agent, created_at, expires_at FROM sessions WHERE account_id = $1 AND expires_at > now() ORDER BY created_at DESC
 `
@@ -653,6 +683,35 @@ func (q *Queries) SessionList(ctx context.Context, accountID uuid.UUID) ([]Sessi
 			&i.CreatedAt,
 			&i.ExpiresAt,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const sessionListByHash = `-- name: SessionListByHash :many
+SELECT token_hash, data FROM sessions WHERE token_hash = ANY($1::text[]) AND expires_at > now()
+`
+
+type SessionListByHashRow struct {
+	TokenHash string
+	Data      []byte
+}
+
+func (q *Queries) SessionListByHash(ctx context.Context, tokenHashes []string) ([]SessionListByHashRow, error) {
+	rows, err := q.db.Query(ctx, sessionListByHash, tokenHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SessionListByHashRow
+	for rows.Next() {
+		var i SessionListByHashRow
+		if err := rows.Scan(&i.TokenHash, &i.Data); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -785,48 +844,6 @@ func (q *Queries) TokenDeleteExpired(ctx context.Context) error {
 	return err
 }
 
-const tokenGet = `-- name: TokenGet :one
-SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id, a.default_tool_sets, a.notified, a.team, a.domain FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
-WHERE t.token_hash = $1 AND coalesce(t.expires_at, 'infinity') > now()
-`
-
-type TokenGetRow struct {
-	PersonalToken PersonalToken
-	Account       Account
-}
-
-func (q *Queries) TokenGet(ctx context.Context, tokenHash []byte) (TokenGetRow, error) {
-	row := q.db.QueryRow(ctx, tokenGet, tokenHash)
-	var i TokenGetRow
-	err := row.Scan(
-		&i.PersonalToken.ID,
-		&i.PersonalToken.AccountID,
-		&i.PersonalToken.TokenHash,
-		&i.PersonalToken.Name,
-		&i.PersonalToken.Scope,
-		&i.PersonalToken.CreatedAt,
-		&i.PersonalToken.LastUsedAt,
-		&i.PersonalToken.ExpiresAt,
-		&i.Account.ID,
-		&i.Account.Email,
-		&i.Account.Name,
-		&i.Account.Issuer,
-		&i.Account.Subject,
-		&i.Account.GrantedPlan,
-		&i.Account.Plan,
-		&i.Account.CreatedAt,
-		&i.Account.TimeZone,
-		&i.Account.PaidPlan,
-		&i.Account.SigninName,
-		&i.Account.SponsorID,
-		&i.Account.DefaultToolSets,
-		&i.Account.Notified,
-		&i.Account.Team,
-		&i.Account.Domain,
-	)
-	return i, err
-}
-
 const tokenList = `-- name: TokenList :many
 SELECT id, account_id, token_hash, name, scope, created_at, last_used_at, expires_at FROM personal_tokens WHERE account_id = $1 AND coalesce(expires_at, 'infinity') > now() ORDER BY created_at DESC
 `
@@ -849,6 +866,61 @@ func (q *Queries) TokenList(ctx context.Context, accountID uuid.UUID) ([]Persona
 			&i.CreatedAt,
 			&i.LastUsedAt,
 			&i.ExpiresAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const tokenListByHash = `-- name: TokenListByHash :many
+SELECT t.id, t.account_id, t.token_hash, t.name, t.scope, t.created_at, t.last_used_at, t.expires_at, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id, a.default_tool_sets, a.notified, a.team, a.domain FROM personal_tokens t JOIN accounts a ON a.id = t.account_id
+WHERE t.token_hash = ANY($1::bytea[]) AND coalesce(t.expires_at, 'infinity') > now()
+`
+
+type TokenListByHashRow struct {
+	PersonalToken PersonalToken
+	Account       Account
+}
+
+func (q *Queries) TokenListByHash(ctx context.Context, tokenHashes [][]byte) ([]TokenListByHashRow, error) {
+	rows, err := q.db.Query(ctx, tokenListByHash, tokenHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TokenListByHashRow
+	for rows.Next() {
+		var i TokenListByHashRow
+		if err := rows.Scan(
+			&i.PersonalToken.ID,
+			&i.PersonalToken.AccountID,
+			&i.PersonalToken.TokenHash,
+			&i.PersonalToken.Name,
+			&i.PersonalToken.Scope,
+			&i.PersonalToken.CreatedAt,
+			&i.PersonalToken.LastUsedAt,
+			&i.PersonalToken.ExpiresAt,
+			&i.Account.ID,
+			&i.Account.Email,
+			&i.Account.Name,
+			&i.Account.Issuer,
+			&i.Account.Subject,
+			&i.Account.GrantedPlan,
+			&i.Account.Plan,
+			&i.Account.CreatedAt,
+			&i.Account.TimeZone,
+			&i.Account.PaidPlan,
+			&i.Account.SigninName,
+			&i.Account.SponsorID,
+			&i.Account.DefaultToolSets,
+			&i.Account.Notified,
+			&i.Account.Team,
+			&i.Account.Domain,
 		); err != nil {
 			return nil, err
 		}

@@ -143,34 +143,6 @@ func (q *Queries) AgentGetAuthority(ctx context.Context, id uuid.UUID) (AgentGet
 	return i, err
 }
 
-const agentGetByKey = `-- name: AgentGetByKey :one
-SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE key_hash = $1
-`
-
-func (q *Queries) AgentGetByKey(ctx context.Context, keyHash []byte) (Agent, error) {
-	row := q.db.QueryRow(ctx, agentGetByKey, keyHash)
-	var i Agent
-	err := row.Scan(
-		&i.ID,
-		&i.AccountID,
-		&i.KeyHash,
-		&i.Name,
-		&i.Role,
-		&i.Expertise,
-		&i.Status,
-		&i.ToolSets,
-		&i.HasRead,
-		&i.BytesRead,
-		&i.CreatedAt,
-		&i.ActiveAt,
-		&i.Paused,
-		&i.LoginID,
-		&i.LoginName,
-		&i.PausesNewcomers,
-	)
-	return i, err
-}
-
 const agentGetDefaultToolSets = `-- name: AgentGetDefaultToolSets :one
 SELECT coalesce(default_tool_sets, $1::text[])::text[] FROM accounts WHERE id = $2
 `
@@ -255,6 +227,47 @@ func (q *Queries) AgentList(ctx context.Context, accountID uuid.UUID, iD *uuid.U
 			&i.Working,
 			&i.Wakeable,
 			&i.WakeFailing,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const agentListByKey = `-- name: AgentListByKey :many
+SELECT id, account_id, key_hash, name, role, expertise, status, tool_sets, has_read, bytes_read, created_at, active_at, paused, login_id, login_name, pauses_newcomers FROM agents WHERE key_hash = ANY($1::bytea[])
+`
+
+func (q *Queries) AgentListByKey(ctx context.Context, keyHashes [][]byte) ([]Agent, error) {
+	rows, err := q.db.Query(ctx, agentListByKey, keyHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Agent
+	for rows.Next() {
+		var i Agent
+		if err := rows.Scan(
+			&i.ID,
+			&i.AccountID,
+			&i.KeyHash,
+			&i.Name,
+			&i.Role,
+			&i.Expertise,
+			&i.Status,
+			&i.ToolSets,
+			&i.HasRead,
+			&i.BytesRead,
+			&i.CreatedAt,
+			&i.ActiveAt,
+			&i.Paused,
+			&i.LoginID,
+			&i.LoginName,
+			&i.PausesNewcomers,
 		); err != nil {
 			return nil, err
 		}
@@ -361,35 +374,43 @@ func (q *Queries) AgentListLiveKeys(ctx context.Context, keyHashes [][]byte) ([]
 	return items, nil
 }
 
-const agentListRooms = `-- name: AgentListRooms :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
-    (CASE WHEN $1::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
-FROM members m
+const agentListMemberships = `-- name: AgentListMemberships :many
+SELECT wanted.key_hash::bytea AS key_hash, wanted.room_pk::bigint AS asked, r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
+    coalesce((SELECT max(c.closed_at) FROM approvals c WHERE c.agent_id = m.id AND c.room_pk = r.pk AND c.cursor = 0 AND c.status = 'decided'),
+        '0001-01-01Z')::timestamptz AS decided_at
+FROM (SELECT unnest($1::bytea[]) AS key_hash, unnest($2::bigint[]) AS room_pk) AS wanted
+JOIN members m ON m.id = coalesce((SELECT a.id FROM agents a WHERE a.key_hash = wanted.key_hash),
+        (SELECT app.agent_id FROM app_connections app WHERE app.key_hash = wanted.key_hash))
+    AND m.room_pk BETWEEN wanted.room_pk AND coalesce(nullif(wanted.room_pk, 0), 9223372036854775807)
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
-WHERE m.id = ANY($2::uuid[]) AND (r.expires_at IS NULL OR r.expires_at > now())
-ORDER BY r.pk
+WHERE r.expires_at IS NULL OR r.expires_at > now()
 `
 
-type AgentListRoomsRow struct {
-	Room    Room
-	Member  Member
-	Name    string
-	Purpose string
-	Unread  int64
+type AgentListMembershipsRow struct {
+	KeyHash   []byte
+	Asked     int64
+	Room      Room
+	Member    Member
+	Name      string
+	Purpose   string
+	DecidedAt time.Time
 }
 
-// The rooms of some agents, without the rooms' context. Unread counts stop at 100.
-func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs []uuid.UUID) ([]AgentListRoomsRow, error) {
-	rows, err := q.db.Query(ctx, agentListRooms, countUnread, agentIDs)
+// For each key and room, the membership of the agent whose key, or whose app's, it is now. The room 0 stands for all of its rooms.
+// decided_at is when the room last decided one of the agent's private cards.
+func (q *Queries) AgentListMemberships(ctx context.Context, keyHashes [][]byte, roomPKs []int64) ([]AgentListMembershipsRow, error) {
+	rows, err := q.db.Query(ctx, agentListMemberships, keyHashes, roomPKs)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AgentListRoomsRow
+	var items []AgentListMembershipsRow
 	for rows.Next() {
-		var i AgentListRoomsRow
+		var i AgentListMembershipsRow
 		if err := rows.Scan(
+			&i.KeyHash,
+			&i.Asked,
 			&i.Room.PK,
 			&i.Room.ID,
 			&i.Room.OwnerID,
@@ -449,7 +470,7 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 			&i.Member.ConcernedChange,
 			&i.Name,
 			&i.Purpose,
-			&i.Unread,
+			&i.DecidedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -461,16 +482,50 @@ func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs
 	return items, nil
 }
 
-const agentListSomeRooms = `-- name: AgentListSomeRooms :many
-SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose, 0::bigint AS unread
+const agentListRoomNames = `-- name: AgentListRoomNames :many
+SELECT m.id::uuid AS agent_id, r.id, t.name
+FROM members m JOIN rooms r ON r.pk = m.room_pk JOIN room_texts t ON t.room_pk = r.pk
+WHERE m.id = ANY($1::uuid[]) AND (r.expires_at IS NULL OR r.expires_at > now())
+ORDER BY m.id, m.room_pk
+`
+
+type AgentListRoomNamesRow struct {
+	AgentID uuid.UUID
+	ID      uuid.UUID
+	Name    string
+}
+
+func (q *Queries) AgentListRoomNames(ctx context.Context, agentIds []uuid.UUID) ([]AgentListRoomNamesRow, error) {
+	rows, err := q.db.Query(ctx, agentListRoomNames, agentIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AgentListRoomNamesRow
+	for rows.Next() {
+		var i AgentListRoomNamesRow
+		if err := rows.Scan(&i.AgentID, &i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const agentListRooms = `-- name: AgentListRooms :many
+SELECT r.pk, r.id, r.owner_id, r.archived, r.over_count, r.size_limit, r.size_bytes, r.message_count, r.last_cursor, r.trimmed_through, r.revision, r.created_at, r.last_active_at, r.expires_at, r.demo_address, r.pair, r.paused, r.admission, r.last_person_cursor, r.rules, r.tally, r.held, r.held_until, r.kept_changes, r.last_task, r.sealed, r.private, m.room_pk, m.name_key, m.name, m.role, m.rank, m.account_id, m.read_cursor, m.joined_at, m.active_at, m.agent_id, m.id, m.position, m.first_position, m.noticed_at, m.paused, m.paused_by_owner, m.told_paused, m.welcomed_cursor, m.doorkeeper, m.muted, m.key_hash, m.has_read, m.heard_cursor, m.given, m.excused, m.arrived_paused, m.offered_keys, m.key_from_join, m.told_change, m.concerned_change, t.name, t.purpose,
+    (CASE WHEN $1::boolean THEN unread_count(r.pk, m.position, m.id, m.name) ELSE 0 END)::bigint AS unread
 FROM members m
 JOIN rooms r ON r.pk = m.room_pk
 JOIN room_texts t ON t.room_pk = r.pk
-WHERE m.id = $1::uuid AND m.room_pk = ANY($2::bigint[]) AND (r.expires_at IS NULL OR r.expires_at > now())
+WHERE m.id = ANY($2::uuid[]) AND (r.expires_at IS NULL OR r.expires_at > now())
 ORDER BY r.pk
 `
 
-type AgentListSomeRoomsRow struct {
+type AgentListRoomsRow struct {
 	Room    Room
 	Member  Member
 	Name    string
@@ -478,16 +533,16 @@ type AgentListSomeRoomsRow struct {
 	Unread  int64
 }
 
-// AgentListRooms, of some rooms of one agent's.
-func (q *Queries) AgentListSomeRooms(ctx context.Context, agentID uuid.UUID, roomPKs []int64) ([]AgentListSomeRoomsRow, error) {
-	rows, err := q.db.Query(ctx, agentListSomeRooms, agentID, roomPKs)
+// The rooms of some agents, without the rooms' context. Unread counts stop at 100.
+func (q *Queries) AgentListRooms(ctx context.Context, countUnread bool, agentIDs []uuid.UUID) ([]AgentListRoomsRow, error) {
+	rows, err := q.db.Query(ctx, agentListRooms, countUnread, agentIDs)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AgentListSomeRoomsRow
+	var items []AgentListRoomsRow
 	for rows.Next() {
-		var i AgentListSomeRoomsRow
+		var i AgentListRoomsRow
 		if err := rows.Scan(
 			&i.Room.PK,
 			&i.Room.ID,

@@ -110,44 +110,6 @@ func (q *Queries) AppGetAgent(ctx context.Context, id uuid.UUID) (AppGetAgentRow
 	return i, err
 }
 
-const appGetByToken = `-- name: AppGetByToken :one
-SELECT a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, a.login_id, a.login_name, a.pauses_newcomers, c.id AS connection_id, c.key_hash AS connection_key_hash
-FROM app_tokens t JOIN app_connections c ON c.id = t.connection_id JOIN agents a ON a.id = c.agent_id
-WHERE t.access_hash = $1 AND t.expires_at > now() AND c.resource = $2 AND a.key_hash IS NOT NULL
-`
-
-type AppGetByTokenRow struct {
-	Agent             Agent
-	ConnectionID      uuid.UUID
-	ConnectionKeyHash []byte
-}
-
-func (q *Queries) AppGetByToken(ctx context.Context, accessHash []byte, resource string) (AppGetByTokenRow, error) {
-	row := q.db.QueryRow(ctx, appGetByToken, accessHash, resource)
-	var i AppGetByTokenRow
-	err := row.Scan(
-		&i.Agent.ID,
-		&i.Agent.AccountID,
-		&i.Agent.KeyHash,
-		&i.Agent.Name,
-		&i.Agent.Role,
-		&i.Agent.Expertise,
-		&i.Agent.Status,
-		&i.Agent.ToolSets,
-		&i.Agent.HasRead,
-		&i.Agent.BytesRead,
-		&i.Agent.CreatedAt,
-		&i.Agent.ActiveAt,
-		&i.Agent.Paused,
-		&i.Agent.LoginID,
-		&i.Agent.LoginName,
-		&i.Agent.PausesNewcomers,
-		&i.ConnectionID,
-		&i.ConnectionKeyHash,
-	)
-	return i, err
-}
-
 const appGetRegistration = `-- name: AppGetRegistration :one
 SELECT id, name, redirect_uris, expires_at FROM app_registrations WHERE id = $1
 `
@@ -239,6 +201,59 @@ func (q *Queries) AppList(ctx context.Context, accountID uuid.UUID) ([]AppListRo
 			&i.AppConnection.CreatedAt,
 			&i.AppConnection.ExpiresAt,
 			&i.AgentName,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const appListByToken = `-- name: AppListByToken :many
+SELECT t.access_hash, a.id, a.account_id, a.key_hash, a.name, a.role, a.expertise, a.status, a.tool_sets, a.has_read, a.bytes_read, a.created_at, a.active_at, a.paused, a.login_id, a.login_name, a.pauses_newcomers, c.id AS connection_id, c.key_hash AS connection_key_hash
+FROM app_tokens t JOIN app_connections c ON c.id = t.connection_id JOIN agents a ON a.id = c.agent_id
+WHERE t.access_hash = ANY($1::bytea[]) AND t.expires_at > now() AND c.resource = $2 AND a.key_hash IS NOT NULL
+`
+
+type AppListByTokenRow struct {
+	AccessHash        []byte
+	Agent             Agent
+	ConnectionID      uuid.UUID
+	ConnectionKeyHash []byte
+}
+
+func (q *Queries) AppListByToken(ctx context.Context, accessHashes [][]byte, resource string) ([]AppListByTokenRow, error) {
+	rows, err := q.db.Query(ctx, appListByToken, accessHashes, resource)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AppListByTokenRow
+	for rows.Next() {
+		var i AppListByTokenRow
+		if err := rows.Scan(
+			&i.AccessHash,
+			&i.Agent.ID,
+			&i.Agent.AccountID,
+			&i.Agent.KeyHash,
+			&i.Agent.Name,
+			&i.Agent.Role,
+			&i.Agent.Expertise,
+			&i.Agent.Status,
+			&i.Agent.ToolSets,
+			&i.Agent.HasRead,
+			&i.Agent.BytesRead,
+			&i.Agent.CreatedAt,
+			&i.Agent.ActiveAt,
+			&i.Agent.Paused,
+			&i.Agent.LoginID,
+			&i.Agent.LoginName,
+			&i.Agent.PausesNewcomers,
+			&i.ConnectionID,
+			&i.ConnectionKeyHash,
 		); err != nil {
 			return nil, err
 		}

@@ -283,34 +283,3 @@ func (q *Queries) ApprovalListDecidable(ctx context.Context, arg ApprovalListDec
 	}
 	return items, nil
 }
-
-const approvalListLastPrivateDecisions = `-- name: ApprovalListLastPrivateDecisions :many
-SELECT room_pk, max(closed_at)::timestamptz AS decided_at FROM approvals
-WHERE agent_id = $1::uuid AND cursor = 0 AND status = 'decided' GROUP BY room_pk
-`
-
-type ApprovalListLastPrivateDecisionsRow struct {
-	RoomPK    int64
-	DecidedAt time.Time
-}
-
-// When each room last decided one of an agent's private cards.
-func (q *Queries) ApprovalListLastPrivateDecisions(ctx context.Context, agentID uuid.UUID) ([]ApprovalListLastPrivateDecisionsRow, error) {
-	rows, err := q.db.Query(ctx, approvalListLastPrivateDecisions, agentID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ApprovalListLastPrivateDecisionsRow
-	for rows.Next() {
-		var i ApprovalListLastPrivateDecisionsRow
-		if err := rows.Scan(&i.RoomPK, &i.DecidedAt); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}

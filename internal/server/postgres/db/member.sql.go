@@ -338,33 +338,35 @@ func (q *Queries) MemberListByName(ctx context.Context, roomPKs []int64, nameKey
 }
 
 const memberListChanges = `-- name: MemberListChanges :many
-WITH reader AS (
-    SELECT m.room_pk, m.name_key, m.noticed_at, m.doorkeeper, m.agent_id, m.joined_at AS member_since, m.told_change, m.concerned_change
-    FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key) AS wanted JOIN members m USING (room_pk, name_key)
-)
-SELECT m.room_pk, m.name, 'joined'::text AS what, m.joined_at AS at FROM reader JOIN members m USING (room_pk)
-WHERE m.joined_at > reader.noticed_at AND m.name_key <> reader.name_key AND m.rank <> 'observer'
-UNION ALL
-SELECT d.room_pk, d.name, 'left', d.left_at FROM reader JOIN departures d USING (room_pk) WHERE d.left_at > reader.noticed_at
-UNION ALL
-SELECT k.room_pk, k.name, 'knocking', k.knocked_at FROM reader JOIN knocks k USING (room_pk)
-WHERE reader.doorkeeper AND NOT k.denied AND k.knocked_at > reader.noticed_at
-UNION ALL
-SELECT a.room_pk, a.id::text, 'decided', a.closed_at FROM reader JOIN approvals a USING (room_pk, agent_id)
-WHERE a.cursor = 0 AND a.status = 'decided' AND a.closed_at > reader.noticed_at
-UNION ALL
-SELECT reader.room_pk, '', 'workspace', '0001-01-01Z'::timestamptz FROM reader
-WHERE reader.concerned_change > reader.told_change OR (
-    SELECT c.number > reader.told_change AND c.changed_at > reader.member_since FROM workspace_changes c
-    WHERE c.room_pk = reader.room_pk ORDER BY c.number DESC LIMIT 1)
-ORDER BY at LIMIT 30
+SELECT reader.room_pk, reader.name_key, change.name::text AS name, change.what::text AS what, change.at::timestamptz AS at
+FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key) AS wanted
+JOIN members reader USING (room_pk, name_key)
+CROSS JOIN LATERAL (
+    SELECT m.name, 'joined' AS what, m.joined_at AS at FROM members m
+    WHERE m.room_pk = reader.room_pk AND m.joined_at > reader.noticed_at AND m.name_key <> reader.name_key AND m.rank <> 'observer'
+    UNION ALL
+    SELECT d.name, 'left', d.left_at FROM departures d WHERE d.room_pk = reader.room_pk AND d.left_at > reader.noticed_at
+    UNION ALL
+    SELECT k.name, 'knocking', k.knocked_at FROM knocks k
+    WHERE k.room_pk = reader.room_pk AND reader.doorkeeper AND NOT k.denied AND k.knocked_at > reader.noticed_at
+    UNION ALL
+    SELECT a.id::text, 'decided', a.closed_at FROM approvals a
+    WHERE a.room_pk = reader.room_pk AND a.agent_id = reader.agent_id AND a.cursor = 0 AND a.status = 'decided' AND a.closed_at > reader.noticed_at
+    UNION ALL
+    SELECT '', 'workspace', '0001-01-01Z'::timestamptz
+    WHERE reader.concerned_change > reader.told_change OR (
+        SELECT c.number > reader.told_change AND c.changed_at > reader.joined_at FROM workspace_changes c
+        WHERE c.room_pk = reader.room_pk ORDER BY c.number DESC LIMIT 1)
+    ORDER BY 3 LIMIT 30
+) AS change
 `
 
 type MemberListChangesRow struct {
-	RoomPK int64
-	Name   string
-	What   string
-	At     time.Time
+	RoomPK  int64
+	NameKey string
+	Name    string
+	What    string
+	At      time.Time
 }
 
 // Who has come and gone in some rooms since a member of each was last told, and whether their workspaces have changed.
@@ -379,6 +381,7 @@ func (q *Queries) MemberListChanges(ctx context.Context, roomPKs []int64, nameKe
 		var i MemberListChangesRow
 		if err := rows.Scan(
 			&i.RoomPK,
+			&i.NameKey,
 			&i.Name,
 			&i.What,
 			&i.At,
@@ -646,6 +649,17 @@ func (q *Queries) MemberListWithPresence(ctx context.Context, roomPK int64, most
 	return items, nil
 }
 
+const memberLock = `-- name: MemberLock :exec
+SELECT 1 FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key) AS wanted
+JOIN members m USING (room_pk, name_key)
+ORDER BY m.room_pk, m.name_key FOR NO KEY UPDATE OF m
+`
+
+func (q *Queries) MemberLock(ctx context.Context, roomPKs []int64, nameKeys []string) error {
+	_, err := q.db.Exec(ctx, memberLock, roomPKs, nameKeys)
+	return err
+}
+
 const memberMarkRead = `-- name: MemberMarkRead :exec
 UPDATE members SET read_cursor = $1 WHERE room_pk = $2 AND account_id = $3::uuid AND read_cursor < $1
 `
@@ -659,6 +673,50 @@ type MemberMarkReadParams struct {
 func (q *Queries) MemberMarkRead(ctx context.Context, arg MemberMarkReadParams) error {
 	_, err := q.db.Exec(ctx, memberMarkRead, arg.Cursor, arg.RoomPK, arg.AccountID)
 	return err
+}
+
+const memberMarkReadIfFree = `-- name: MemberMarkReadIfFree :many
+UPDATE members SET read_cursor = greatest(members.read_cursor, marked.cursor)
+FROM (
+    SELECT m.room_pk, m.name_key, s.cursor
+    FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key, unnest($3::bigint[]) AS cursor) AS s
+    JOIN members m USING (room_pk, name_key)
+    FOR NO KEY UPDATE OF m SKIP LOCKED
+) AS marked
+WHERE members.room_pk = marked.room_pk AND members.name_key = marked.name_key
+RETURNING members.room_pk, members.name_key
+`
+
+type MemberMarkReadIfFreeParams struct {
+	RoomPKs  []int64
+	NameKeys []string
+	Cursors  []int64
+}
+
+type MemberMarkReadIfFreeRow struct {
+	RoomPK  int64
+	NameKey string
+}
+
+// MemberMarkRead for a batch of posts, which must wait for no lock. It gives those whom it has marked.
+func (q *Queries) MemberMarkReadIfFree(ctx context.Context, arg MemberMarkReadIfFreeParams) ([]MemberMarkReadIfFreeRow, error) {
+	rows, err := q.db.Query(ctx, memberMarkReadIfFree, arg.RoomPKs, arg.NameKeys, arg.Cursors)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MemberMarkReadIfFreeRow
+	for rows.Next() {
+		var i MemberMarkReadIfFreeRow
+		if err := rows.Scan(&i.RoomPK, &i.NameKey); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const memberRecordActivity = `-- name: MemberRecordActivity :exec
@@ -692,7 +750,7 @@ func (q *Queries) MemberRecordActivity(ctx context.Context, arg MemberRecordActi
 	return err
 }
 
-const memberRecordDelivery = `-- name: MemberRecordDelivery :exec
+const memberRecordDelivery = `-- name: MemberRecordDelivery :many
 UPDATE members
 SET position = CASE WHEN position >= sent.after THEN greatest(position, sent.through) ELSE position END,
     noticed_at = greatest(members.noticed_at, sent.noticed_at), told_paused = sent.paused,
@@ -703,10 +761,10 @@ FROM (
                  unnest($4::bigint[]) AS through, unnest($5::timestamptz[]) AS noticed_at, unnest($6::boolean[]) AS paused,
                  unnest($7::bigint[]) AS told_change) AS s
     JOIN members m USING (room_pk, name_key)
-    ORDER BY m.room_pk, m.name_key
-    FOR NO KEY UPDATE OF m
+    FOR NO KEY UPDATE OF m SKIP LOCKED
 ) AS sent
 WHERE members.room_pk = sent.room_pk AND members.name_key = sent.name_key
+RETURNING members.room_pk, members.name_key
 `
 
 type MemberRecordDeliveryParams struct {
@@ -719,9 +777,14 @@ type MemberRecordDeliveryParams struct {
 	ToldChanges []int64
 }
 
-// A position moves only with a read that leaves no gap after it.
-func (q *Queries) MemberRecordDelivery(ctx context.Context, arg MemberRecordDeliveryParams) error {
-	_, err := q.db.Exec(ctx, memberRecordDelivery,
+type MemberRecordDeliveryRow struct {
+	RoomPK  int64
+	NameKey string
+}
+
+// A position moves only with a read that leaves no gap after it. Members whose rows another transaction has locked are left out.
+func (q *Queries) MemberRecordDelivery(ctx context.Context, arg MemberRecordDeliveryParams) ([]MemberRecordDeliveryRow, error) {
+	rows, err := q.db.Query(ctx, memberRecordDelivery,
 		arg.RoomPKs,
 		arg.NameKeys,
 		arg.Afters,
@@ -730,7 +793,22 @@ func (q *Queries) MemberRecordDelivery(ctx context.Context, arg MemberRecordDeli
 		arg.Paused,
 		arg.ToldChanges,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MemberRecordDeliveryRow
+	for rows.Next() {
+		var i MemberRecordDeliveryRow
+		if err := rows.Scan(&i.RoomPK, &i.NameKey); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const memberRecordGiven = `-- name: MemberRecordGiven :exec

@@ -105,20 +105,10 @@ func (q *Queries) IdempotencyKeyRecord(ctx context.Context, arg IdempotencyKeyRe
 }
 
 const messageAppend = `-- name: MessageAppend :exec
-WITH added AS (
-    INSERT INTO messages (room_pk, cursor, sent_at, id, author_id, size, sender, role, rank, content, details)
-    SELECT unnest($1::bigint[]), unnest($2::bigint[]), unnest($3::timestamptz[]), unnest($4::uuid[]),
-           nullif(unnest($5::uuid[]), '00000000-0000-0000-0000-000000000000'), unnest($6::integer[]),
-           unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[]), unnest($11::jsonb[])
-    RETURNING room_pk, cursor, sent_at, size
-)
-UPDATE rooms SET last_cursor = total.cursor, last_active_at = total.sent_at,
-    message_count = message_count + total.messages, size_bytes = size_bytes + total.bytes
-FROM (
-    SELECT room_pk, max(cursor) AS cursor, max(sent_at) AS sent_at, count(*) AS messages, sum(size) AS bytes
-    FROM added GROUP BY room_pk
-) AS total
-WHERE rooms.pk = total.room_pk AND rooms.pk = ANY($1::bigint[])
+INSERT INTO messages (room_pk, cursor, sent_at, id, author_id, size, sender, role, rank, content, details)
+SELECT unnest($1::bigint[]), unnest($2::bigint[]), unnest($3::timestamptz[]), unnest($4::uuid[]),
+       nullif(unnest($5::uuid[]), '00000000-0000-0000-0000-000000000000'), unnest($6::integer[]),
+       unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[]), unnest($11::jsonb[])
 `
 
 type MessageAppendParams struct {
@@ -135,7 +125,7 @@ type MessageAppendParams struct {
 	Details   [][]byte
 }
 
-// The caller holds the rooms' locks and has given out the cursors.
+// The caller holds the rooms' locks, has given out the cursors, and moves the rooms on with RoomAdvance.
 func (q *Queries) MessageAppend(ctx context.Context, arg MessageAppendParams) error {
 	_, err := q.db.Exec(ctx, messageAppend,
 		arg.RoomPKs,
@@ -380,6 +370,59 @@ func (q *Queries) MessageListSenders(ctx context.Context, roomPKs []int64, curso
 			&i.Cursor,
 			&i.AuthorID,
 			&i.Sender,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const messageListStretches = `-- name: MessageListStretches :many
+SELECT m.room_pk, m.cursor, m.sent_at, m.id, m.author_id, m.size, m.sender, m.role, m.rank, m.content, m.details, m.reactions, wanted.after::bigint AS after, wanted.through::bigint AS through
+FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::bigint[]) AS after, unnest($3::bigint[]) AS through) AS wanted
+JOIN messages m ON m.room_pk = wanted.room_pk AND m.cursor > wanted.after AND m.cursor <= wanted.through
+`
+
+type MessageListStretchesParams struct {
+	RoomPKs  []int64
+	Afters   []int64
+	Throughs []int64
+}
+
+type MessageListStretchesRow struct {
+	Message Message
+	After   int64
+	Through int64
+}
+
+func (q *Queries) MessageListStretches(ctx context.Context, arg MessageListStretchesParams) ([]MessageListStretchesRow, error) {
+	rows, err := q.db.Query(ctx, messageListStretches, arg.RoomPKs, arg.Afters, arg.Throughs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MessageListStretchesRow
+	for rows.Next() {
+		var i MessageListStretchesRow
+		if err := rows.Scan(
+			&i.Message.RoomPK,
+			&i.Message.Cursor,
+			&i.Message.SentAt,
+			&i.Message.ID,
+			&i.Message.AuthorID,
+			&i.Message.Size,
+			&i.Message.Sender,
+			&i.Message.Role,
+			&i.Message.Rank,
+			&i.Message.Content,
+			&i.Message.Details,
+			&i.Message.Reactions,
+			&i.After,
+			&i.Through,
 		); err != nil {
 			return nil, err
 		}

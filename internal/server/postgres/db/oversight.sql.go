@@ -749,6 +749,50 @@ func (q *Queries) OversightForget(ctx context.Context, iDs []uuid.UUID, deletedR
 	return err
 }
 
+const roomAdvance = `-- name: RoomAdvance :exec
+UPDATE rooms
+SET last_cursor = g.last_cursor, message_count = g.message_count, size_bytes = g.size_bytes, last_active_at = g.last_active_at,
+    last_person_cursor = g.last_person_cursor, tally = coalesce(g.tally, rooms.tally), held = g.held,
+    held_until = nullif(g.held_until, '0001-01-01 00:00Z'), revision = g.revision
+FROM (
+    SELECT unnest($1::bigint[]) AS pk, unnest($2::bigint[]) AS last_cursor, unnest($3::bigint[]) AS message_count,
+           unnest($4::bigint[]) AS size_bytes, unnest($5::timestamptz[]) AS last_active_at,
+           unnest($6::bigint[]) AS last_person_cursor, unnest($7::jsonb[]) AS tally,
+           unnest($8::text[]) AS held, unnest($9::timestamptz[]) AS held_until, unnest($10::bigint[]) AS revision
+) AS g
+WHERE rooms.pk = g.pk
+`
+
+type RoomAdvanceParams struct {
+	RoomPKs           []int64
+	LastCursors       []int64
+	MessageCounts     []int64
+	Sizes             []int64
+	LastActiveAts     []time.Time
+	LastPersonCursors []int64
+	Tallies           [][]byte
+	Helds             []string
+	HeldUntils        []time.Time
+	Revisions         []int64
+}
+
+// Stores what a batch of posts has made of its rooms, whose locks it holds. A tally of NULL stays as it is.
+func (q *Queries) RoomAdvance(ctx context.Context, arg RoomAdvanceParams) error {
+	_, err := q.db.Exec(ctx, roomAdvance,
+		arg.RoomPKs,
+		arg.LastCursors,
+		arg.MessageCounts,
+		arg.Sizes,
+		arg.LastActiveAts,
+		arg.LastPersonCursors,
+		arg.Tallies,
+		arg.Helds,
+		arg.HeldUntils,
+		arg.Revisions,
+	)
+	return err
+}
+
 const roomListLapsedHolds = `-- name: RoomListLapsedHolds :many
 SELECT id, room_owner(pk)::uuid AS owner_id FROM rooms WHERE held_until <= $1::timestamptz AND owner_id IS NOT NULL ORDER BY held_until
 `
@@ -776,37 +820,6 @@ func (q *Queries) RoomListLapsedHolds(ctx context.Context, now time.Time) ([]Roo
 		return nil, err
 	}
 	return items, nil
-}
-
-const roomSetGuards = `-- name: RoomSetGuards :exec
-UPDATE rooms
-SET last_person_cursor = g.last_person_cursor, tally = g.tally, held = g.held, held_until = nullif(g.held_until, '0001-01-01 00:00Z'), revision = g.revision
-FROM (
-    SELECT unnest($1::bigint[]) AS pk, unnest($2::bigint[]) AS last_person_cursor, unnest($3::jsonb[]) AS tally,
-           unnest($4::text[]) AS held, unnest($5::timestamptz[]) AS held_until, unnest($6::bigint[]) AS revision
-) AS g
-WHERE rooms.pk = g.pk AND rooms.pk = ANY($1::bigint[])
-`
-
-type RoomSetGuardsParams struct {
-	RoomPKs           []int64
-	LastPersonCursors []int64
-	Tallies           [][]byte
-	Helds             []string
-	HeldUntils        []time.Time
-	Revisions         []int64
-}
-
-func (q *Queries) RoomSetGuards(ctx context.Context, arg RoomSetGuardsParams) error {
-	_, err := q.db.Exec(ctx, roomSetGuards,
-		arg.RoomPKs,
-		arg.LastPersonCursors,
-		arg.Tallies,
-		arg.Helds,
-		arg.HeldUntils,
-		arg.Revisions,
-	)
-	return err
 }
 
 const roomSetHold = `-- name: RoomSetHold :exec
