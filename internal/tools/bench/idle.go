@@ -84,7 +84,7 @@ func (t *trial) idleParley(ctx context.Context, label string, open openIdler, st
 	}
 	counting := t.countsStatements && len(statements.values) == 0
 	if counting {
-		if _, err := t.admin.Exec(ctx, "CREATE EXTENSION IF NOT EXISTS pg_stat_statements; ALTER DATABASE "+db.name+
+		if _, err := t.admin.Exec(ctx, "ALTER DATABASE "+db.name+
 			" SET pg_stat_statements.track = 'top'"); err != nil {
 			return 0, err
 		}

@@ -28,7 +28,7 @@ type lab struct {
 	// countsStatements is false where PostgreSQL comes without pg_stat_statements.
 	countsStatements bool
 	// Each returns the path of a program to compare with, or "" if it is not available.
-	ntfyPath, pgbenchPath, baselinePath func() string
+	ntfyPath, pgbenchPath, centrifugoPath, releasedPath func() string
 }
 
 func openLab(ctx context.Context, opts options) (*lab, error) {
@@ -45,6 +45,9 @@ func openLab(ctx context.Context, opts options) (*lab, error) {
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return nil, err
 	}
+	if err := os.MkdirAll(cmp.Or(opts.profile, l.cache), 0o700); err != nil {
+		return nil, err
+	}
 	if l.scratch, err = os.MkdirTemp(parent, "run-"); err != nil {
 		return nil, err
 	}
@@ -55,7 +58,8 @@ func openLab(ctx context.Context, opts options) (*lab, error) {
 	}
 	l.ntfyPath = l.peer(ctx, "ntfy", l.findNtfy)
 	l.pgbenchPath = l.peer(ctx, "pgbench", l.findPgbench)
-	l.baselinePath = l.peer(ctx, "Baseline", l.installBaseline)
+	l.centrifugoPath = l.peer(ctx, "Centrifugo", l.findCentrifugo)
+	l.releasedPath = l.peer(ctx, releasedCommit, l.buildReleased)
 	return l, nil
 }
 
@@ -89,10 +93,14 @@ func (l *lab) startPostgres(ctx context.Context) (err error) {
 	}
 	// pgbench and the servers hold their connections at the same time.
 	connections := localpg.WithSetting("max_connections", fmt.Sprint(100+l.clients))
-	// Only the idle workload turns tracking on, in its own database.
+	// Without -profile only the idle workload turns tracking on, in its own database.
+	track := "none"
+	if l.profile != "" {
+		track = "top"
+	}
 	l.postgres, err = start(connections,
 		localpg.WithSetting("shared_preload_libraries", "pg_stat_statements"),
-		localpg.WithSetting("pg_stat_statements.track", "none"))
+		localpg.WithSetting("pg_stat_statements.track", track))
 	l.countsStatements = err == nil
 	if !l.countsStatements {
 		if l.postgres, err = start(connections); err != nil {
@@ -100,6 +108,9 @@ func (l *lab) startPostgres(ctx context.Context) (err error) {
 		}
 	}
 	l.admin, err = pgxpool.New(ctx, l.postgres.URL())
+	if err == nil && l.countsStatements {
+		_, err = l.admin.Exec(ctx, "CREATE EXTENSION pg_stat_statements")
+	}
 	return err
 }
 

@@ -37,19 +37,19 @@ func runLatency(ctx context.Context, t *trial) error {
 		far, streamLatency)
 	poll, farPoll := between("local long-poll", near, near, pollLatency), between("long-poll across replicas", near,
 		far, pollLatency)
-	baseline := &series{name: "baseline's stream"}
-	if t.baselinePath() != "" {
-		express, err := t.startBaseline(ctx)
-		if err != nil {
-			return err
-		}
-		baseline = between(baseline.name, express, express, streamLatency)
-	}
-	if err := t.interleave(stream, baseline, poll, farStream, farPoll); err != nil {
+	commit, err := t.pgbenchSeries(ctx, 1)
+	if err != nil {
 		return err
 	}
-	t.report.compare("latency to a stream", "p50 ms", stream, baseline, atMost(1))
-	t.report.compare("latency to a long-poll", "p50 ms", poll, baseline, atMost(1))
+	if err := t.interleave(stream, commit, poll, farStream, farPoll); err != nil {
+		return err
+	}
+	commit.name = "pgbench's one commit"
+	for i, rate := range commit.values {
+		commit.values[i] = 1000 / rate
+	}
+	t.report.compare("latency to a stream", "p50 ms", stream, commit, atMost(3))
+	t.report.compare("latency to a long-poll", "p50 ms", poll, commit, atMost(3))
 	t.report.compare("latency to a stream, across replicas", "p50 ms", farStream, stream, atMost(1.5))
 	t.report.compare("latency to a long-poll, across replicas", "p50 ms", farPoll, poll, atMost(1.5))
 	return nil

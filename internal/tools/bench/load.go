@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -50,13 +51,33 @@ func (l *load) runClient(ctx context.Context, due, end time.Time) error {
 		time.Sleep(time.Until(due))
 		next.copyFrom(l.posts[rand.IntN(len(l.posts))])
 		next.stamp()
-		if _, err := c.call(next.request); err != nil {
+		if err := c.post(next); err != nil {
 			return err
 		}
 		l.acknowledged.Add(1)
 		due = due.Add(l.interval)
 	}
 	return ctx.Err()
+}
+
+// sendEach sends every post once, so that no measurement has a room's or a sender's first.
+func sendEach(address string, clients int, posts []post) error {
+	var group errgroup.Group
+	for share := range slices.Chunk(posts, len(posts)/clients+1) {
+		group.Go(func() error {
+			c, err := dial(address)
+			if err != nil {
+				return err
+			}
+			defer c.Close()
+			for i := 0; err == nil && i < len(share); i++ {
+				share[i].stamp()
+				err = c.post(share[i])
+			}
+			return err
+		})
+	}
+	return group.Wait()
 }
 
 // rate returns posts a second, leaving out the warm-up, in which connections open and pools fill.

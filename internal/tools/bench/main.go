@@ -19,10 +19,14 @@ type workload struct {
 	run  func(context.Context, *trial) error
 }
 
-// workloads run in this order: the two long ones last.
+// longWorkloads is how many of the last workloads run only when they are named.
+const longWorkloads = 2
+
+// workloads run in this order.
 var workloads = []workload{
-	{"hot", runHot},
+	{"doors", runDoors},
 	{"spread", runSpread},
+	{"conversation", runConversation},
 	{"latency", runLatency},
 	{"fanout", runFanout},
 	{"idle", runIdle},

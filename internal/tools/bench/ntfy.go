@@ -81,7 +81,7 @@ visitor-message-daily-limit: 1000000000
 	}
 	return &server{
 		process:    p,
-		post:       func(room, _, content string) post { return newPost("/"+room, "text/plain", content) },
+		post:       func(room, _, content string) post { return newPost("/"+room, "", []byte(content)) },
 		streamPath: func(room, _ string) string { return "/" + room + "/sse" },
 	}, nil
 }

@@ -20,7 +20,7 @@ type options struct {
 	few, many                int
 	soakRate                 int
 	peers                    bool
-	server, dir              string
+	server, dir, profile     string
 	serverSettings           settings
 	postgresSettings         settings
 }
@@ -29,11 +29,12 @@ func parseOptions(args []string, usage io.Writer) (options, error) {
 	o := options{serverSettings: settings{}, postgresSettings: settings{}}
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(usage)
-	only := flags.String("only", strings.Join(workloadNames(), ","), "the workloads to run")
+	only := flags.String("only", strings.Join(workloadNames()[:len(workloads)-longWorkloads], ","),
+		"the workloads to run, of "+strings.Join(workloadNames(), ", "))
 	flags.IntVar(&o.rounds, "rounds", 3, "how often each figure is measured")
 	flags.DurationVar(&o.duration, "duration", 3*time.Second, "the length of one measurement")
-	flags.IntVar(&o.clients, "clients", 64, "posting connections in hot, spread and soak")
-	flags.IntVar(&o.rooms, "rooms", 1000, "rooms in spread, idle, scale and soak")
+	flags.IntVar(&o.clients, "clients", 64, "posting connections in doors, spread and soak")
+	flags.IntVar(&o.rooms, "rooms", 1000, "rooms in spread, conversation, idle, scale and soak")
 	flags.IntVar(&o.streams, "streams", 1000, "streams in fanout")
 	flags.IntVar(&o.idle, "idle", 10_000, "connections in idle")
 	flags.DurationVar(&o.idleTime, "idle-time", 16*time.Second,
@@ -42,7 +43,9 @@ func parseOptions(args []string, usage io.Writer) (options, error) {
 	flags.IntVar(&o.many, "many", 10_000_000, "messages in scale's large database")
 	flags.DurationVar(&o.soak, "soak", 10*time.Minute, "the length of soak")
 	flags.IntVar(&o.soakRate, "soak-rate", 5000, "posts a second that soak aims at")
-	flags.BoolVar(&o.peers, "peers", true, "run ntfy, pgbench and the Express baseline too")
+	flags.BoolVar(&o.peers, "peers", true, "run pgbench, Centrifugo, ntfy and "+releasedCommit+" too")
+	flags.StringVar(&o.profile, "profile", "",
+		"a `folder` for CPU profiles of doors, spread and conversation; also logs each post's CPU time and statements")
 	flags.StringVar(&o.server, "server", "", "a Parley `binary` to run instead of building the checkout")
 	flags.StringVar(&o.dir, "dir", "", "a `folder` on the disk to measure (default: in the user's cache)")
 	flags.Var(o.serverSettings, "env", "a setting for Parley, as `NAME=value`; can be repeated")

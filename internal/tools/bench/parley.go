@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"time"
@@ -13,21 +12,32 @@ const longestWait = 300 * time.Second
 // secondServer has the settings for a server that runs beside another, whose address it must not take.
 var secondServer = settings{"METRICS_ADDR": ""}
 
-// startParley migrates db if it is new. The workload's own settings win over those of -env.
 func (t *trial) startParley(ctx context.Context, db *database, own settings) (*server, error) {
+	return t.startProgram(ctx, t.binary, db, own)
+}
+
+// startProgram migrates db if it is new. The workload's own settings win over those of -env.
+func (t *trial) startProgram(ctx context.Context, program string, db *database, own settings) (*server, error) {
 	port, err := freePort()
 	if err != nil {
 		return nil, err
 	}
 	env := settings{"RATE_LIMITS": "off"}
+	if t.profile != "" {
+		metricsPort, err := freePort()
+		if err != nil {
+			return nil, err
+		}
+		env["METRICS_ADDR"] = loopback + ":" + metricsPort
+	}
 	maps.Copy(env, t.serverSettings)
 	maps.Copy(env, own)
 	maps.Copy(env, settings{"HOST": loopback, "PORT": port, "DATABASE_URL": db.url, "DATA_DIR": t.scratch})
-	p, err := t.startProcess(ctx, port, "/readyz", env, t.binary)
+	p, err := t.startProcess(ctx, port, "/readyz", env, program)
 	if err != nil {
 		return nil, err
 	}
-	return agentAPI(p), nil
+	return &server{process: p, metrics: env["METRICS_ADDR"], post: guestPost, streamPath: guestStream}, nil
 }
 
 func (t *trial) newParley(ctx context.Context, label string, own settings) (*server, *database, error) {
@@ -39,21 +49,11 @@ func (t *trial) newParley(ctx context.Context, label string, own settings) (*ser
 	return s, db, err
 }
 
-// agentAPI is how guests talk to Parley, and to the baseline.
-func agentAPI(p *process) *server {
-	return &server{
-		process: p,
-		post: func(room, sender, content string) post {
-			body, _ := json.Marshal(map[string]string{"sender": sender, "content": content}) // strings always encode
-			return newPost("/agent/rooms/"+room+"/messages", "application/json", string(body))
-		},
-		streamPath: func(room, reader string) string {
-			if reader == "" {
-				return "/agent/rooms/" + room + "/stream"
-			}
-			return "/agent/rooms/" + room + "/stream?as=" + reader
-		},
+func guestStream(room, reader string) string {
+	if reader == "" {
+		return "/agent/rooms/" + room + "/stream"
 	}
+	return "/agent/rooms/" + room + "/stream?as=" + reader
 }
 
 func longPoll(room, reader string, cursor int64) []byte {

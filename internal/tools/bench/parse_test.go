@@ -42,7 +42,7 @@ func TestBrokenRepliesAreErrors(t *testing.T) {
 }
 
 func TestStampedPostsAreValidAndDiffer(t *testing.T) {
-	message := newPost("/room", "text/plain", messageText)
+	message := newPost("/room", idempotencyKey, []byte(messageText))
 	first := string(message.stamp())
 	second := string(message.stamp())
 	require.NotEqual(t, first, second)
@@ -53,6 +53,7 @@ func TestStampedPostsAreValidAndDiffer(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, body, messageBytes)
 	require.Contains(t, string(body), second)
+	require.Equal(t, second, request.Header.Get("Idempotency-Key"))
 	require.Equal(t, 1, bytes.Count(body, []byte{marker}))
 }
 
@@ -72,13 +73,19 @@ func TestField(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
-	o, err := parseOptions(strings.Fields("-only soak,hot -env B=x=y -env A="), io.Discard)
+	o, err := parseOptions(strings.Fields("-only soak,doors -env B=x=y -env A="), io.Discard)
 	require.NoError(t, err)
 	require.Len(t, o.workloads, 2)
-	require.Equal(t, "hot", o.workloads[0].name, "long workloads come last")
+	require.Equal(t, "doors", o.workloads[0].name, "long workloads come last")
 	require.Equal(t, []string{"A=", "B=x=y"}, o.serverSettings.pairs())
 
-	for _, bad := range []string{"-only warm", "hot", "-rounds 0", "-duration 0s", "-env A", "-few 10", "-idle-time 1h"} {
+	o, err = parseOptions(nil, io.Discard)
+	require.NoError(t, err)
+	require.Len(t, o.workloads, len(workloads)-2, "scale and soak run only by name")
+
+	for _, bad := range []string{
+		"-only warm", "doors", "-rounds 0", "-duration 0s", "-env A", "-few 10", "-idle-time 1h",
+	} {
 		_, err := parseOptions(strings.Fields(bad), io.Discard)
 		require.Error(t, err, bad)
 	}

@@ -27,7 +27,7 @@ func (l *lab) findPgbench(ctx context.Context) (path, version string, err error)
 }
 
 // pgbenchSeries measures what the database can do with no server in front: a commit for each row.
-func (t *trial) pgbenchSeries(ctx context.Context) (*series, error) {
+func (t *trial) pgbenchSeries(ctx context.Context, clients int) (*series, error) {
 	pgbench := &series{name: "pgbench"}
 	if t.pgbenchPath() == "" {
 		return pgbench, nil
@@ -43,7 +43,7 @@ func (t *trial) pgbenchSeries(ctx context.Context) (*series, error) {
 	script := filepath.Join(t.scratch, "insert.sql")
 	pgbench.measure = func() (float64, error) {
 		text, err := output(ctx, "", t.pgbenchPath(), "--no-vacuum", "--protocol=prepared", "--file="+script,
-			fmt.Sprint("--client=", t.clients), fmt.Sprint("--jobs=", min(t.clients, runtime.NumCPU())),
+			fmt.Sprint("--client=", clients), fmt.Sprint("--jobs=", min(clients, runtime.NumCPU())),
 			fmt.Sprint("--time=", math.Ceil(t.duration.Seconds())), db.url)
 		if err != nil {
 			return 0, err

@@ -20,6 +20,8 @@ type process struct {
 	stop    func()
 }
 
+func (p *process) url() string { return "http://" + p.address }
+
 func freePort() (string, error) {
 	listener, err := net.Listen("tcp", loopback+":0")
 	if err != nil {
@@ -85,7 +87,7 @@ func (p *process) residentKiB(ctx context.Context) (float64, error) {
 	return strconv.ParseFloat(text, 64)
 }
 
-// output runs a program to its end. The time limit leaves room for compiling SQLite.
+// output runs a program to its end. The time limit leaves room for building a peer.
 func output(ctx context.Context, dir, program string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Minute)
 	defer cancel()

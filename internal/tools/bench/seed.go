@@ -12,6 +12,9 @@ import (
 	"github.com/parley/parley/internal/rules/token"
 )
 
+// roomName is every seeded room's.
+const roomName = "Launch"
+
 // A tenant is an account, with a personal token and the IDs of its rooms.
 type tenant struct {
 	token string
@@ -27,7 +30,7 @@ func (d *database) seedTenant(ctx context.Context, p plan.Plan, rooms int) (tena
 			INSERT INTO rooms (id, owner_id, size_limit) SELECT gen_random_uuid(), id, $2 FROM account, generate_series(1, $3::int)
 			RETURNING pk, id, owner_id
 		), texts AS (
-			INSERT INTO room_texts (room_pk, name, purpose, context) SELECT pk, 'Room ' || pk, '', '' FROM room
+			INSERT INTO room_texts (room_pk, name, purpose, context) SELECT pk, $5::text, '', '' FROM room
 		), ids AS (
 			INSERT INTO room_ids (id, room_pk) SELECT id, pk FROM room
 		), owners AS (
@@ -36,7 +39,7 @@ func (d *database) seedTenant(ctx context.Context, p plan.Plan, rooms int) (tena
 			INSERT INTO personal_tokens (account_id, token_hash, name, scope) SELECT id, $4, 'bench', 'full' FROM account
 		)
 		SELECT array_agg(id::text ORDER BY pk) FROM room`,
-		p.Name, p.RoomBytes, rooms, token.Hash(owner.token)).Scan(&owner.rooms)
+		p.Name, p.RoomBytes, rooms, token.Hash(owner.token), roomName).Scan(&owner.rooms)
 	if err != nil {
 		return owner, fmt.Errorf("seeding a tenant: %w", err)
 	}

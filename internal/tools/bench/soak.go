@@ -33,7 +33,7 @@ func runSoak(ctx context.Context, t *trial) error {
 		interval: time.Second * time.Duration(t.clients) / time.Duration(t.soakRate),
 	}
 	var table, memory []float64
-	err = db.checkStored(ctx, l, func() error {
+	err = db.checkStored(ctx, &l.acknowledged, func() error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return l.run(ctx, t.soak) })
 		group.Go(func() (err error) {
