@@ -19,6 +19,8 @@ import (
 func TestNoDoorTakesAPostOnceItsSenderIsOut(t *testing.T) {
 	w := setup(t, "RATE_LIMITS=off")
 	dana, text := w.dana.On(w.Replica()), object{"content": "hello"}
+	sam := w.Person("sam@example.com")
+	sam.Join(w.room)
 	posting := func(sender *apptest.Client, path string) func() bool {
 		return func() bool { return sender.Post(path+"/messages", text).Status == http.StatusCreated }
 	}
@@ -60,8 +62,6 @@ func TestNoDoorTakesAPostOnceItsSenderIsOut(t *testing.T) {
 		})
 	}
 
-	sam := w.Person("sam@example.com")
-	sam.Join(w.room)
 	made := apptest.Decode[api.Token](sam.Post("/api/tokens", object{"name": "script"}))
 	check("revoking a token", posting(w.Bearer(made.Secret), w.room.API), func() apptest.Reply {
 		return sam.Delete("/api/tokens/" + made.ID.String())
