@@ -31,6 +31,7 @@ var workloads = []workload{
 	{"fanout", runFanout},
 	{"idle", runIdle},
 	{"quiet", runQuiet},
+	{"sweep", runSweep},
 	{"scale", runScale},
 	{"soak", runSoak},
 }

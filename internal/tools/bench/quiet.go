@@ -23,28 +23,61 @@ func runQuiet(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
+	large, err := db.seedLargeTenant(ctx, s)
+	if err != nil {
+		return err
+	}
+	direct, err := large.directMessages(s)
+	if err != nil {
+		return err
+	}
 	slowest, cost := slowestMarkdown(ctx)
 	var floods []*flood
 	// A rendered delivery and the post's reply are timed in the same run.
-	var repliesAlone, repliesBeside []float64
-	alone := &series{name: "alone", measure: func() (float64, error) { return t.quietP99(ctx, s, db, &repliesAlone) }}
-	flooded := &series{name: "beside a flood", measure: func() (float64, error) {
-		f, err := startFlood(ctx, s, db, slowest.source, 2*t.duration+patience)
-		if err != nil {
-			return 0, err
-		}
-		floods = append(floods, f)
-		p99, err := t.quietP99(ctx, s, db, &repliesBeside)
-		return p99, errors.Join(err, f.stop(ctx))
-	}}
-	if err := t.interleave(alone, flooded); err != nil {
+	replies := map[string]*[]float64{}
+	quiet := func(name string, during func(work func() error) error) *series {
+		replies[name] = new([]float64)
+		return &series{name: name, measure: func() (p99 float64, err error) {
+			err = during(func() (err error) {
+				p99, err = t.quietP99(ctx, s, db, replies[name])
+				return err
+			})
+			return p99, err
+		}}
+	}
+	rates := map[string][]float64{}
+	busy := func(name string, loads []*load) *series {
+		return quiet(name, func(work func() error) error {
+			rate, err := beside(ctx, loads, work)
+			rates[name] = append(rates[name], rate)
+			return err
+		})
+	}
+	alone := quiet("alone", func(work func() error) error { return work() })
+	neighbours := []*series{
+		quiet("a flood", func(work func() error) error {
+			f, err := startFlood(ctx, s, db, slowest.source, 2*t.duration+patience)
+			if err != nil {
+				return err
+			}
+			floods = append(floods, f)
+			return errors.Join(work(), f.stop(ctx))
+		}),
+		busy("direct messages", direct), busy("heavy reads", large.heavyReads(s)),
+	}
+	if err := t.interleave(append(neighbours, alone)...); err != nil {
 		return err
 	}
 
-	const title = "quiet tenant beside a flood, "
-	t.report.compare(title+"post", "p99 ms", &series{values: repliesBeside},
-		&series{name: alone.name, values: repliesAlone}, atMost(3))
-	t.report.compare(title+"rendered delivery", "p99 ms", flooded, alone, atMost(3))
+	for _, other := range neighbours {
+		title := "quiet tenant beside " + other.name
+		t.report.compare(title+", post", "p99 ms", &series{values: *replies[other.name]},
+			&series{name: alone.name, values: *replies[alone.name]}, atMost(3))
+		t.report.compare(title+", rendered delivery", "p99 ms", other, alone, atMost(3))
+		if rates[other.name] != nil {
+			t.report.note("There were %s %s a second.", formatNumber(median(rates[other.name])), other.name)
+		}
+	}
 	var posted, rendered []float64
 	for _, f := range floods {
 		posted, rendered = append(posted, f.postRate), append(rendered, f.renderRate)

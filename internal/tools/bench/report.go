@@ -35,7 +35,7 @@ func (t target) String() string {
 }
 
 // A report holds lines of Markdown.
-type report struct{ facts, rows, notes []string }
+type report struct{ facts, rows, sweep, notes []string }
 
 func (r *report) fact(name, value string) { r.facts = append(r.facts, "- "+name+": "+value) }
 
@@ -68,6 +68,10 @@ func (r *report) write(w io.Writer) {
 		fmt.Fprintln(w,
 			"\n| Workload | Unit | Parley | Against | Its figure | Ratio | Target | Result |\n|---|---|--:|---|--:|--:|---|---|")
 		fmt.Fprintln(w, strings.Join(r.rows, "\n"))
+	}
+	if len(r.sweep) > 0 {
+		fmt.Fprintln(w, "\n| ms, small / large | REST | MCP | `parley` | Sealed: REST | MCP | `parley` |")
+		fmt.Fprintln(w, "|---|--:|--:|--:|--:|--:|--:|\n"+strings.Join(r.sweep, "\n"))
 	}
 	if len(r.notes) > 0 {
 		fmt.Fprintln(w, "\n"+strings.Join(r.notes, "\n"))

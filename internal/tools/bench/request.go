@@ -47,7 +47,11 @@ var blankStamps = regexp.MustCompile(blankStamp)
 
 // newPost builds a post from lines of headers and a body, which must contain blankStamp.
 func newPost(path, headers string, body []byte) post {
-	p := post{request: newRequest("POST", path, headers, body)}
+	return newStamped(newRequest("POST", path, headers, body))
+}
+
+func newStamped(request []byte) post {
+	p := post{request: request}
 	for _, found := range blankStamps.FindAllIndex(p.request, -1) {
 		p.stampsAt = append(p.stampsAt, found[0])
 	}
