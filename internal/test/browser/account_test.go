@@ -68,7 +68,7 @@ func TestDeletesAnAccountWithWhatOnlyItWrote(t *testing.T) {
 	const email = "marco@example.com"
 	author := s.server.Person(email)
 	author.Join(s.room)
-	marco := s.signIn(email)
+	marco := s.signedIn(email)
 	marco.requestsMayFail.Store(true) // Deleting cuts off requests that are under way.
 	marco.visit(s.proxy.URL + "/account")
 	author.Post(s.room.API+"/tasks", apptest.Object{"title": "Mine alone"}).Is(http.StatusCreated)

@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"context"
+	"flag"
 	"os"
 	"os/exec"
 	"slices"
@@ -52,7 +53,7 @@ func (b *browser) stop() {
 }
 
 func chromiumOptions(path string) []chromedp.ExecAllocatorOption {
-	return append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(path),
 		chromedp.WindowSize(1280, 800),
 		chromedp.DisableGPU,
@@ -65,6 +66,15 @@ func chromiumOptions(path string) []chromedp.ExecAllocatorOption {
 		// A request then passes through one process fewer.
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	if flag.Lookup("test.bench").Value.String() != "" {
+		return options
+	}
+	// Frames are drawn without a graphics card, so tests ask for few. Benchmarks draw all that a user would see.
+	return append(options,
+		chromedp.Flag("force-prefers-reduced-motion", true),
+		chromedp.Flag("disable-smooth-scrolling", true),
+		chromedp.Flag("in-process-gpu", true),
 	)
 }
 

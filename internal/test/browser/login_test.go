@@ -14,7 +14,7 @@ import (
 
 func TestConfirmsATerminalsLogin(t *testing.T) {
 	s := newScene(t)
-	dana, machine := s.signIn(danasEmail), clitest.New(t)
+	dana, machine := s.signedIn(danasEmail), clitest.New(t)
 	login := machine.Start("login", s.server.URL)
 	dana.visit(s.proxy.URL + login.Await(`/device/[0-9a-f-]{36}`))
 	dana.awaitTexts("#device-code", login.Await(`[A-Z]{4}-[A-Z]{4}`))

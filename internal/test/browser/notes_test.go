@@ -74,7 +74,7 @@ func TestReadsAndSignsOffNotes(t *testing.T) {
 func TestLosesNoEditOfANote(t *testing.T) {
 	const text, save = `#note-editor [name="body"]`, `#note-editor [type="submit"]`
 	s := newScene(t)
-	dana := s.signIn(danasEmail)
+	dana := s.signedIn(danasEmail)
 	dana.requestsMayFail.Store(true)
 	dana.visit(s.roomURL() + "?panel=notes")
 	dana.click("#note-new")

@@ -33,6 +33,7 @@ func newSealedScene(t testing.TB) *sealedScene {
 	s := &sealedScene{scene: newScene(t)}
 	s.proxy.misbehave(s.listen)
 	s.dana = s.person(danasEmail)
+	s.dana.visit(s.proxy.URL + "/dashboard")
 	s.dana.click(`#sidebar [data-opens="new-room-dialog"]`)
 	s.dana.fill(`#new-room-dialog [name="name"]`, "Vault")
 	s.dana.fill(`#new-room-dialog [name="purpose"]`, "Secret purpose")
@@ -64,9 +65,9 @@ func (s *sealedScene) requireUnsent(secrets ...string) {
 	}
 }
 
-// person is signIn for one who is asked whether they have a passphrase, to which the answer may be 404.
+// person is signedIn for one who is asked whether they have a passphrase, to which the answer may be 404.
 func (s *sealedScene) person(email string) *tab {
-	b := s.signIn(email)
+	b := s.signedIn(email)
 	b.requestsMayFail.Store(true)
 	return b
 }
@@ -180,6 +181,7 @@ func TestSealedRoomByApproval(t *testing.T) {
 	require.NotEqual(t, open, link)
 
 	bob := s.person("bob@example.com")
+	bob.visit(s.proxy.URL + "/dashboard")
 	bob.click(`[data-opens="join-room-dialog"]`)
 	bob.fill("#join-room-dialog input", link[strings.Index(link, "#")+1:])
 	bob.click(`#join-room-dialog [type="submit"]`)
