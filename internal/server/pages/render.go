@@ -2,6 +2,7 @@ package pages
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -78,9 +79,22 @@ func (p *Pages) render(w http.ResponseWriter, r *http.Request, status int, conte
 	allowOwnOrigin(w, "manifest-src")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
+	if status == http.StatusOK && unchanged(w, r, body.Bytes()) {
+		w.WriteHeader(http.StatusNotModified)
+		return nil
+	}
 	w.WriteHeader(status)
 	_, _ = body.WriteTo(w) // It fails only when the browser has gone.
 	return nil
+}
+
+// unchanged tags a page, and reports whether shell/live.js has that very page already. The tag is in Server-Timing,
+// the only header of its own page that a script can read.
+func unchanged(w http.ResponseWriter, r *http.Request, body []byte) bool {
+	digest := sha256.Sum256(body)
+	tag := fmt.Sprintf(`"%x"`, digest[:12])
+	w.Header().Set("Server-Timing", "tag;desc="+tag)
+	return r.Method == http.MethodGet && r.Header.Get("If-None-Match") == tag
 }
 
 // chosenTheme reads the cookie that ui/theme.js sets, so that the first paint has the right colours.

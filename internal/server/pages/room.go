@@ -75,13 +75,14 @@ func (p *Pages) room(w http.ResponseWriter, r *http.Request, viewer account.Acco
 	if status.Room.Sealed {
 		first = nil // The script fetches and opens them.
 	}
-	frame, err := p.shell(ctx, viewer, path)
+	frameOf := p.shell
+	if r.URL.Query().Has("pane") {
+		frameOf = p.paneShell
+		allowOwnOrigin(w, "frame-ancestors")
+	}
+	frame, err := frameOf(ctx, viewer, path)
 	if err != nil {
 		return err
-	}
-	frame.Pane = r.URL.Query().Has("pane")
-	if frame.Pane {
-		allowOwnOrigin(w, "frame-ancestors")
 	}
 	return p.render(w, r, http.StatusOK, roomPage{shell: frame, Start: start, Messages: first})
 }

@@ -60,4 +60,10 @@ func (p *Pages) shell(ctx context.Context, viewer account.Account, path string) 
 // MakesRooms is false for an invited account, unless it can make them in a team.
 func (s shell) MakesRooms() bool { return !s.Viewer.Invited() || len(s.Teams) > 0 }
 
+// paneShell leaves the sidebar empty, since a pane never shows it.
+func (p *Pages) paneShell(ctx context.Context, viewer account.Account, path string) (shell, error) {
+	standing, err := p.cfg.Billing.Subscription(ctx, viewer)
+	return shell{Viewer: viewer, Subscription: subscription{standing}, Path: path, Pane: true}, err
+}
+
 func roomPath(id uuid.UUID) string { return "/room/" + id.String() }

@@ -58,3 +58,16 @@ func TestARoomsScriptsComeInAFewFiles(t *testing.T) {
 	dana.Get(path.Dir(urls[0]) + "/missing.js").Is(http.StatusNotFound)
 	dana.Get(strings.Replace(urls[0], "/room/", "/missing/", 1)).Is(http.StatusNotFound)
 }
+
+func TestPagesLeaveOutWhatTheBrowserHas(t *testing.T) {
+	t.Parallel()
+	dana := apptest.Start(t).Person("dana@example.com")
+	room := dana.CreateRoom("Launch")
+	tag := strings.TrimPrefix(dana.Get("/agents").Is(http.StatusOK).Header.Get("Server-Timing"), "tag;desc=")
+	dana.Get("/agents", "If-None-Match: "+tag).Is(http.StatusNotModified)
+	other := dana.CreateRoom("Other")
+	dana.Get("/agents", "If-None-Match: "+tag).Is(http.StatusOK)
+
+	require.Contains(t, dana.Get("/room/"+room.ID).Is(http.StatusOK).Body, other.ID)
+	require.NotContains(t, dana.Get("/room/"+room.ID+"?pane=1").Is(http.StatusOK).Body, other.ID, "a pane has no sidebar")
+}

@@ -9,6 +9,14 @@ import { showTimes } from "../ui/times.js";
 const written = new Map(findAll("[data-live]").map((part) => [part.id, part.innerHTML]));
 let asked = 0;
 let answered = 0;
+const [loading] = performance.getEntriesByType("navigation");
+/** The server's tag for the copy that all parts show, which spares fetching it again. Empty while in doubt. */
+let shownTag = (loading instanceof PerformanceNavigationTiming && tagIn(loading)) || "";
+
+/** @param {PerformanceNavigationTiming} timing Only secure contexts have `serverTiming`. */
+function tagIn({ serverTiming = [] }) {
+  return serverTiming.find(({ name }) => name === "tag")?.description;
+}
 
 /**
  * @param {{gently?: boolean}} [options] With `gently`, a part is left alone while the pointer or the focus is on one of
@@ -17,9 +25,16 @@ let answered = 0;
  */
 export async function refreshLive({ gently = false } = {}) {
   const turn = ++asked;
-  const html = await fetch(location.href, { cache: "no-store", redirect: "manual" })
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => "");
+  const headers = new Headers(shownTag ? { "If-None-Match": `"${shownTag}"` } : {});
+  shownTag = "";
+  const response = await fetch(location.href, { cache: "no-store", redirect: "manual", headers }).catch(() => {});
+  let tag = response?.headers.get("Server-Timing")?.match(/\btag;desc="(\w+)"/)?.[1] ?? "";
+  if (response?.status === 304) {
+    if (turn === asked) shownTag = tag;
+    showTimes();
+    return true;
+  }
+  const html = response?.ok ? await response.text().catch(() => "") : "";
   if (!html || turn < answered) return Boolean(html);
   answered = turn;
 
@@ -31,13 +46,17 @@ export async function refreshLive({ gently = false } = {}) {
   for (const part of findAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh || fresh.innerHTML === written.get(part.id)) continue;
-    if (gently && part.matches(":has(a:hover, button:hover, :focus-visible)")) continue;
+    if (gently && part.matches(":has(a:hover, button:hover, :focus-visible)")) {
+      tag = "";
+      continue;
+    }
     written.set(part.id, fresh.innerHTML);
     const hadFocus = part.contains(document.activeElement);
     for (const { id } of findAll("details[id][open]", part)) page.getElementById(id)?.setAttribute("open", "");
     part.replaceChildren(...fresh.childNodes);
     if (hadFocus) find("#main").focus({ preventScroll: true });
   }
+  if (turn === asked) shownTag = tag;
   showTimes();
   return true;
 }
