@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 )
@@ -109,6 +110,14 @@ func Shorten(text string, most int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:max(most-len(mark), 0)], "") + mark
+}
+
+// Cut keeps the first so many characters of a text, and adds "…" if there were more.
+func Cut(text string, characters int) string {
+	if utf8.RuneCountInString(text) <= characters {
+		return text
+	}
+	return fmt.Sprintf("%.*s…", characters, text)
 }
 
 func changeLines(lines []string) string {

@@ -48,12 +48,7 @@ func (c *Client) Do(ctx context.Context, request Request, reply any) error {
 		if err != nil {
 			return err
 		}
-		defer response.Body.Close()
-		body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
-		if err != nil {
-			return c.unreachable(err)
-		}
-		return c.decode(response.StatusCode, body, reply)
+		return c.read(response, reply)
 	})
 }
 
@@ -66,7 +61,14 @@ func (c *Client) Download(ctx context.Context, request Request) (body io.ReadClo
 	return body, err
 }
 
-func (c *Client) decode(status int, body []byte, reply any) error {
+// read decodes a successful response, and closes it.
+func (c *Client) read(response *http.Response, reply any) error {
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	if err != nil {
+		return c.unreachable(err)
+	}
+	status := response.StatusCode
 	if pending := new(PendingError); status == http.StatusAccepted && json.Unmarshal(body, pending) == nil &&
 		pending.Next != "" {
 		return pending
@@ -110,6 +112,10 @@ func (c *Client) send(ctx context.Context, r Request) (*http.Response, error) {
 	if r.IdempotencyKey != "" {
 		request.Header.Set("Idempotency-Key", r.IdempotencyKey)
 	}
+	return c.roundTrip(request)
+}
+
+func (c *Client) roundTrip(request *http.Request) (*http.Response, error) {
 	response, err := c.HTTP().Do(request)
 	if err != nil {
 		return nil, c.unreachable(err)

@@ -51,19 +51,11 @@ func (c *Client) SendFile(
 			"Expect": {"100-continue"}, "Content-Type": {api.TypeBinary},
 		}
 		maps.Copy(request.Header, header)
-		response, err := c.HTTP().Do(request)
+		response, err := c.roundTrip(request)
 		if err != nil {
-			return c.unreachable(err)
+			return err
 		}
-		defer response.Body.Close()
-		if response.StatusCode >= http.StatusMultipleChoices {
-			return c.refusal(response)
-		}
-		body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
-		if err != nil {
-			return c.unreachable(err)
-		}
-		return c.decode(response.StatusCode, body, &file)
+		return c.read(response, &file)
 	})
 	return file, err
 }

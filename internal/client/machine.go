@@ -40,7 +40,7 @@ func MachineName() string {
 // MachineAgent finds the files of a person's agent on this machine. The agent need not exist yet.
 func (c *Client) MachineAgent(ctx context.Context) (MachineAgent, error) {
 	me, err := c.Me(ctx)
-	name := fmt.Sprintf("shell/%.12x.json", token.Hash(byOneName.Replace(c.url+"/")+me.User.ID.String()))
+	name := fmt.Sprintf("shell/%.12x.json", token.Hash(c.Origin()+me.User.ID.String()))
 	return MachineAgent{owner: c, file: PrivateFile[machineState]{Name: name, Version: 1}}, err
 }
 
@@ -137,10 +137,7 @@ func (m MachineAgent) NotePost(ctx context.Context, roomID string) error {
 	if state, err := m.file.Read(); err != nil || slices.Contains(state.Rooms, roomID) {
 		return err
 	}
-	return m.file.Update(ctx, func(state *machineState) error {
-		state.Rooms = append(state.Rooms, roomID)
-		return nil
-	})
+	return m.file.Change(ctx, func(state *machineState) { state.Rooms = append(state.Rooms, roomID) })
 }
 
 // Retire ends the agent's key and forgets it. The agent keeps its name and rooms for the next login.

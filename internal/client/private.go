@@ -116,6 +116,14 @@ func (f PrivateFile[T]) Update(ctx context.Context, change func(*T) error) error
 	return f.Write(value)
 }
 
+// Change is Update for a change that cannot fail.
+func (f PrivateFile[T]) Change(ctx context.Context, change func(*T)) error {
+	return f.Update(ctx, func(value *T) error {
+		change(value)
+		return nil
+	})
+}
+
 // Remove deletes the file, if there is one.
 func (f PrivateFile[T]) Remove() error {
 	path, err := f.Path()

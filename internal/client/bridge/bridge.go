@@ -52,7 +52,9 @@ func Serve(
 		peer: &peer{out: out}, options: options.withEnvironment(), note: note, ctx: ctx,
 		calls: map[string]context.CancelFunc{}, members: map[string]*member{},
 	}
-	defer b.close(cancel)
+	defer b.running.Wait()
+	defer b.calling.Wait()
+	defer cancel()
 	var failure error
 	for messages := b.peer.listen(ctx, in, &failure); ; {
 		select {
@@ -67,12 +69,6 @@ func Serve(
 			b.handle(m)
 		}
 	}
-}
-
-func (b *bridge) close(cancel context.CancelFunc) {
-	cancel()
-	b.calling.Wait()
-	b.running.Wait()
 }
 
 func (b *bridge) handle(m message) {

@@ -188,7 +188,7 @@ func (b *bridge) cancel(id string) {
 	}
 	if read := b.lastRead; read.id == id && id != "" {
 		b.lastRead = answeredRead{}
-		if err := change(b.ctx, read.of.file(), func(st *state) { st.Seen = read.before }); err != nil {
+		if err := read.of.file().Change(b.ctx, func(st *state) { st.Seen = read.before }); err != nil {
 			b.note("%v", err)
 		}
 	}

@@ -117,8 +117,8 @@ func preview(st state, inbox api.Inbox, pushed map[uuid.UUID]int64) (text string
 }
 
 func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "… (cut short)"
+	if cut := api.Cut(text, most); cut != text {
+		return cut + " (cut short)"
 	}
 	return text
 }

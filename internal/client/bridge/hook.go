@@ -136,7 +136,7 @@ func (h hook) changeIfOpen(ctx context.Context, apply func(*state)) error {
 	// The bridge may hold the lock while it waits for a server, and the user must not.
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	return change(ctx, h.session.file(), apply)
+	return h.session.file().Change(ctx, apply)
 }
 
 // prompted ends the wait of the last turn's hook, since a new turn has begun.
@@ -159,7 +159,7 @@ func (h hook) toolUsed(ctx context.Context) error {
 		return err
 	}
 	used := useOf(h.event.Tool, h.event.Input)
-	return change(ctx, h.session.file(), func(st *state) {
+	return h.session.file().Change(ctx, func(st *state) {
 		maps.DeleteFunc(st.Prompts, func(_ string, asked toolUse) bool {
 			return asked == used || asked == toolUse{Tool: used.Tool}
 		})

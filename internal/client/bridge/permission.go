@@ -60,7 +60,7 @@ func (b *bridge) ask(m *member, p prompt) (decision string, err error) {
 	if err != nil {
 		return "", err
 	}
-	err = change(ctx, m.file(), func(st *state) {
+	err = m.file().Change(ctx, func(st *state) {
 		if st.Prompts == nil {
 			st.Prompts = map[string]toolUse{}
 		}
@@ -71,7 +71,7 @@ func (b *bridge) ask(m *member, p prompt) (decision string, err error) {
 	}
 	defer func() {
 		if b.ctx.Err() == nil { // else the session's end clears them
-			err = errors.Join(err, change(b.ctx, m.file(), func(st *state) { delete(st.Prompts, p.ID) }))
+			err = errors.Join(err, m.file().Change(b.ctx, func(st *state) { delete(st.Prompts, p.ID) }))
 		}
 	}()
 	go func() {

@@ -3,6 +3,7 @@ package bridge
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -127,7 +128,6 @@ func plainRemote(remote string) string {
 
 // roomName makes any file's name one that a room can have.
 func roomName(name string) string {
-	shown := []rune(
-		strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
-	return cmp.Or(string(shown[:min(len(shown), api.MaxRoomName)]), "Project")
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' })
+	return cmp.Or(fmt.Sprintf("%.*s", api.MaxRoomName, strings.Join(words, " ")), "Project")
 }

@@ -161,7 +161,7 @@ func (s session) end(ctx context.Context) error {
 		c.Patience = 0
 		err = op.EndEditorSession.Do(ctx, c, op.EditorEnding{Session: s.id, Forget: s.nameless})
 	}
-	return errors.Join(err, change(ctx, s.file(), func(st *state) {
+	return errors.Join(err, s.file().Change(ctx, func(st *state) {
 		st.Agent.Key = ""
 		*st = state{Agent: st.Agent, Server: st.Server, Seen: st.Seen, Chatting: st.Chatting}
 	}), s.forget())

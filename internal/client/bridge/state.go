@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -75,14 +74,6 @@ func digest(parts ...string) string {
 
 func fileOf[T any](kind, id string) client.PrivateFile[T] {
 	return client.PrivateFile[T]{Name: stateFolder + "/" + kind + "-" + id + ".json", Version: 1}
-}
-
-// change is Update for a change that cannot fail.
-func change[T any](ctx context.Context, file client.PrivateFile[T], apply func(*T)) error {
-	return file.Update(ctx, func(value *T) error {
-		apply(value)
-		return nil
-	})
 }
 
 // sweepFiles deletes what sessions left a week ago. The server still has their names and positions.

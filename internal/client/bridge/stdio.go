@@ -38,7 +38,7 @@ func (p *peer) listen(ctx context.Context, in io.Reader, failure *error) <-chan 
 		lines := bufio.NewScanner(in)
 		lines.Buffer(nil, maxLine)
 		for lines.Scan() {
-			for _, m := range p.parse(lines.Bytes()) {
+			if m := p.parse(lines.Bytes()); m.Method != "" {
 				select {
 				case messages <- m:
 				case <-ctx.Done():
@@ -51,23 +51,18 @@ func (p *peer) listen(ctx context.Context, in io.Reader, failure *error) <-chan 
 	return messages
 }
 
-func (p *peer) parse(line []byte) []message {
+// parse gives a message without a method for a line that is no request or notification.
+func (p *peer) parse(line []byte) (m message) {
 	if len(bytes.TrimSpace(line)) == 0 {
-		return nil
+		return m
 	}
-	var m message
 	text, err := api.DecodeText(line)
-	if err == nil {
-		err = json.Unmarshal(text, &m)
-	}
-	if err != nil {
+	if err != nil || json.Unmarshal(text, &m) != nil {
 		_ = p.answer(json.RawMessage("null"), nil,
 			&jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "Send one JSON-RPC message a line, in UTF-8."})
+		return message{}
 	}
-	if err != nil || m.Method == "" {
-		return nil
-	}
-	return []message{m}
+	return m
 }
 
 func (p *peer) answer(id json.RawMessage, result any, err error) error {

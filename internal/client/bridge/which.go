@@ -105,7 +105,7 @@ const (
 	claimPatience = 5 * time.Second
 )
 
-func claimFile() client.PrivateFile[claims] { return fileOf[claims]("claims", Cursor) }
+var claimFile = fileOf[claims]("claims", Cursor)
 
 type claims struct {
 	Calls map[string]pointer `json:"calls"`
@@ -115,7 +115,7 @@ type claims struct {
 func (s session) claim(ctx context.Context, use toolUse) (err error) {
 	deadline, key := time.Now().Add(claimPatience), digest(use.Tool, use.Input)
 	for claimed := false; err == nil && !claimed; {
-		err = change(ctx, claimFile(), func(c *claims) {
+		err = claimFile.Change(ctx, func(c *claims) {
 			fresh := map[string]pointer{}
 			for key, claim := range c.Calls {
 				if time.Since(claim.At) < claimLifetime {
@@ -138,7 +138,7 @@ func (s session) claim(ctx context.Context, use toolUse) (err error) {
 
 func takeClaim(ctx context.Context, use toolUse) (s session, found bool) {
 	key := digest(use.Tool, use.Input)
-	err := change(ctx, claimFile(), func(c *claims) {
+	err := claimFile.Change(ctx, func(c *claims) {
 		s, found = c.Calls[key].session(), time.Since(c.Calls[key].At) < claimLifetime
 		delete(c.Calls, key)
 	})

@@ -12,24 +12,6 @@ import (
 	"github.com/parley/parley/internal/client"
 )
 
-// inRoom makes a command whose first argument is a room.
-func (e *env) inRoom(
-	command *cobra.Command, run func(ctx context.Context, c *client.Client, roomID string, rest []string) error,
-) *cobra.Command {
-	command.ValidArgsFunction = completeRoom
-	command.RunE = func(command *cobra.Command, args []string) error {
-		c, roomID, err := e.room(command.Context(), args[0])
-		if err == nil {
-			err = e.unlockToAct(command.Context(), c, roomID)
-		}
-		if err != nil {
-			return err
-		}
-		return run(command.Context(), c, roomID, args[1:])
-	}
-	return command
-}
-
 // plainName matches a name that is safe in a shell. Other people choose rooms' names, and completion scripts use eval.
 var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _.-]*$`)
 

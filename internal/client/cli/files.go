@@ -19,7 +19,7 @@ import (
 	"github.com/parley/parley/internal/rules"
 )
 
-func filesCommands(e *env) []*cobra.Command {
+func filesCommand(e *env) *cobra.Command {
 	files := &cobra.Command{
 		Use:   "files",
 		Short: "List, download and delete a room's files",
@@ -28,7 +28,7 @@ func filesCommands(e *env) []*cobra.Command {
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	files.AddCommand(listFilesCommand(e), getFileCommand(e), deleteFileCommand(e))
-	return []*cobra.Command{files}
+	return files
 }
 
 func listFilesCommand(e *env) *cobra.Command {
@@ -122,9 +122,9 @@ func deleteFileCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = e.speaking(func(ctx context.Context, speaker *client.Client, roomID string, _ []string) (printable, error) {
-			return nil, op.DeleteFile.Do(ctx, speaker.In(roomID), op.FileID{File: file.ID.String()})
-		})(ctx, c, roomID, nil)
+		err = e.speak(ctx, c, roomID, func(speaker *client.Client, at client.Position) error {
+			return op.DeleteFile.Do(ctx, speaker.In(at.RoomID), op.FileID{File: file.ID.String()})
+		})
 		if err != nil {
 			return err
 		}

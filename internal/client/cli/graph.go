@@ -14,7 +14,7 @@ import (
 	"github.com/parley/parley/internal/client"
 )
 
-func graphCommands(e *env) []*cobra.Command {
+func graphCommand(e *env) *cobra.Command {
 	var query api.GraphQuery
 	graph := e.printing(&cobra.Command{
 		Use:   "graph ROOM",
@@ -22,8 +22,8 @@ func graphCommands(e *env) []*cobra.Command {
 		Example: "  parley graph assert launch api calls billing\n  parley graph launch --node api --depth 2\n  parley " +
 			"graph retract launch --source api",
 		Args: arguments(1, 1),
-	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) (printable, error) {
-		return op.QueryGraph.Call(ctx, c.In(roomID), query)
+	}, func(ctx context.Context, room client.Caller, _ []string) (printable, error) {
+		return op.QueryGraph.Call(ctx, room, query)
 	})
 	patternFlags(graph.Flags(), &query.TriplePattern)
 	graph.Flags().StringVar(&query.Q, "search", "", "only triples with this `text` anywhere in them")
@@ -31,7 +31,7 @@ func graphCommands(e *env) []*cobra.Command {
 	graph.Flags().StringVar(&query.Limit, "limit", "", "the `number` of triples to give: 100, or up to 1000")
 	graph.Flags().StringVar(&query.Offset, "offset", "", "the `number` of triples to skip")
 	graph.AddCommand(assertCommand(e), retractCommand(e))
-	return []*cobra.Command{graph}
+	return graph
 }
 
 func patternFlags(flags *pflag.FlagSet, pattern *api.TriplePattern) {
@@ -62,34 +62,33 @@ func assertCommand(e *env) *cobra.Command {
 	flags.StringVar(&one.TargetLabel, "target-label", "", "the `text` to show for the target")
 	flags.StringVar(&one.Label, "label", "", "the `text` to show for the triple")
 	properties := flags.String("properties", "", "the triple's properties, as a JSON `object`")
-	return e.printing(
-		command, e.speaking(func(ctx context.Context, c *client.Client, roomID string, terms []string) (printable, error) {
-			if *properties != "" {
-				one.Properties = []byte(*properties)
-				if !one.Properties.IsValid() {
-					return nil, apierr.New(apierr.Invalid, `--properties must be a JSON object, as in '{"since": "v2"}'.`)
-				}
+	return e.changing(command, func(ctx context.Context, room client.Caller, terms []string) (printable, error) {
+		if *properties != "" {
+			one.Properties = []byte(*properties)
+			if !one.Properties.IsValid() {
+				return nil, apierr.New(apierr.Invalid, `--properties must be a JSON object, as in '{"since": "v2"}'.`)
 			}
-			if len(terms) > 0 {
-				one.Source, one.Predicate, one.Target = terms[0], terms[1], terms[2]
-				return op.AssertTriples.Call(ctx, c.In(roomID), api.Assertion{Triples: []api.Triple{one}})
-			}
-			if len(api.Assertion{Triple: one}.All()) > 0 {
-				return nil, apierr.New(apierr.Invalid,
-					"These flags describe one triple. Give its SOURCE, PREDICATE and TARGET, or put them in the JSON.")
-			}
-			input, err := e.readInput(ctx)
-			if err != nil {
-				return nil, err
-			}
-			var triples []api.Triple
-			if err := json.Unmarshal([]byte(input), &triples, json.RejectUnknownMembers(true),
-				json.MatchCaseInsensitiveNames(true)); err != nil {
-				return nil, apierr.New(apierr.InvalidJSON,
-					`Standard input must be a JSON list, as in [{"source": "api", "predicate": "calls", "target": "db"}]: %v.`, err)
-			}
-			return op.AssertTriples.Call(ctx, c.In(roomID), api.Assertion{Triples: triples})
-		}))
+		}
+		if len(terms) > 0 {
+			one.Source, one.Predicate, one.Target = terms[0], terms[1], terms[2]
+			return op.AssertTriples.Call(ctx, room, api.Assertion{Triples: []api.Triple{one}})
+		}
+		if len(api.Assertion{Triple: one}.All()) > 0 {
+			return nil, apierr.New(apierr.Invalid,
+				"These flags describe one triple. Give its SOURCE, PREDICATE and TARGET, or put them in the JSON.")
+		}
+		input, err := e.readInput(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var triples []api.Triple
+		if err := json.Unmarshal([]byte(input), &triples, json.RejectUnknownMembers(true),
+			json.MatchCaseInsensitiveNames(true)); err != nil {
+			return nil, apierr.New(apierr.InvalidJSON,
+				`Standard input must be a JSON list, as in [{"source": "api", "predicate": "calls", "target": "db"}]: %v.`, err)
+		}
+		return op.AssertTriples.Call(ctx, room, api.Assertion{Triples: triples})
+	})
 }
 
 func retractCommand(e *env) *cobra.Command {
@@ -98,18 +97,17 @@ func retractCommand(e *env) *cobra.Command {
 		Use: "retract ROOM", Short: "Retract the triples that match all the flags", Args: arguments(1, 1),
 	}
 	patternFlags(command.Flags(), &pattern)
-	return e.printing(
-		command, e.speaking(func(ctx context.Context, c *client.Client, roomID string, _ []string) (_ printable, err error) {
-			// An unset shell variable must not widen what goes.
-			command.Flags().Visit(func(flag *pflag.Flag) {
-				if strings.TrimSpace(flag.Value.String()) == "" {
-					err = apierr.New(apierr.Invalid,
-						"--%s is empty, and nothing was retracted. Give it a value or leave it out.", flag.Name)
-				}
-			})
-			if err != nil {
-				return nil, err
+	return e.changing(command, func(ctx context.Context, room client.Caller, _ []string) (_ printable, err error) {
+		// An unset shell variable must not widen what goes.
+		command.Flags().Visit(func(flag *pflag.Flag) {
+			if strings.TrimSpace(flag.Value.String()) == "" {
+				err = apierr.New(apierr.Invalid,
+					"--%s is empty, and nothing was retracted. Give it a value or leave it out.", flag.Name)
 			}
-			return op.RetractTriples.Call(ctx, c.In(roomID), pattern)
-		}))
+		})
+		if err != nil {
+			return nil, err
+		}
+		return op.RetractTriples.Call(ctx, room, pattern)
+	})
 }

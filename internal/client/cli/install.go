@@ -102,21 +102,17 @@ func (i *installer) choose(args []string) (editors.Client, error) {
 		i.note("%d. %s", n+1, client.Title)
 	}
 	fmt.Fprint(i.stderr, "Which one? ")
-	answer, err := i.answer()
+	lines := bufio.NewScanner(i.stdin)
+	lines.Scan()
+	answer := strings.TrimSpace(lines.Text())
 	if n, notNumber := strconv.Atoi(answer); notNumber == nil && n >= 1 && n <= len(editors.Clients) {
 		return editors.Clients[n-1], nil
 	}
-	if answer == "" || err != nil {
+	if answer == "" || lines.Err() != nil {
 		i.note("")
 		return editors.Client{}, apierr.New(apierr.Invalid, "Name a client: %s.", strings.Join(editors.Names(), ", "))
 	}
 	return editors.Find(answer)
-}
-
-func (i *installer) answer() (string, error) {
-	lines := bufio.NewScanner(i.stdin)
-	lines.Scan()
-	return strings.TrimSpace(lines.Text()), lines.Err()
 }
 
 // place decides how the client will start parley: by its full path in the user's own settings, since editors have their

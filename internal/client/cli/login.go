@@ -92,10 +92,7 @@ func (e *env) store(ctx context.Context, c *client.Client, login client.Login) e
 		return err
 	}
 	var former client.Login
-	err = client.LoginFile.Update(ctx, func(stored *client.Login) error {
-		former, *stored = *stored, login
-		return nil
-	})
+	err = client.LoginFile.Change(ctx, func(stored *client.Login) { former, *stored = *stored, login })
 	if old, unusable := former.Client(); err == nil && unusable == nil && former.Token != login.Token && !former.Given {
 		old.Patience = 0
 		if old.RevokeToken(ctx) != nil {

@@ -35,7 +35,10 @@ func (e *env) logout(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	failure := retireMachineAgent(ctx, e.configure(c))
+	machine, failure := e.configure(c).MachineAgent(ctx)
+	if failure == nil {
+		failure = machine.Retire(ctx)
+	}
 	if apierr.Is(failure, apierr.Unauthenticated) {
 		e.note("The token had ended already. If this machine has agents, cut them off at %s/agents.", c.URL())
 		failure = nil
@@ -52,12 +55,4 @@ func (e *env) logout(ctx context.Context) error {
 			"revoke it at %s/account, and cut this machine's agent off at %[2]s/agents", failure, c.URL())
 	}
 	return e.print(map[string]bool{"loggedOut": true}, "Logged out of "+c.URL()+".\n")
-}
-
-func retireMachineAgent(ctx context.Context, c *client.Client) error {
-	machine, err := c.MachineAgent(ctx)
-	if err != nil {
-		return err
-	}
-	return machine.Retire(ctx)
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/parley/parley/internal/client/editors"
 )
 
-func mcpCommands(e *env) []*cobra.Command { return []*cobra.Command{mcpCommand(e), hookCommand(e)} }
-
 func mcpCommand(e *env) *cobra.Command {
 	var options bridge.Options
 	command := &cobra.Command{

@@ -13,7 +13,7 @@ import (
 	"github.com/parley/parley/internal/client"
 )
 
-func notesCommands(e *env) []*cobra.Command {
+func notesCommand(e *env) *cobra.Command {
 	notes := &cobra.Command{
 		Use:   "notes",
 		Short: "Read, write and sign off a room's notes",
@@ -30,7 +30,7 @@ func notesCommands(e *env) []*cobra.Command {
 		writeNoteCommand(e), signNoteCommand(e), tagNoteCommand(e), deleteNoteCommand(e),
 		pinNoteCommand(e, "pin", "Name a note to every agent that joins", true),
 		pinNoteCommand(e, "unpin", "Undo pin", false))
-	return []*cobra.Command{notes}
+	return notes
 }
 
 func listNotesCommand(e *env) *cobra.Command {
@@ -69,9 +69,7 @@ func showNoteCommand(e *env) *cobra.Command {
 		Use: "show ROOM SLUG", Short: "Print a note", Args: arguments(2, 2),
 		Example: "  parley notes show launch api --body > api.md\n  parley notes show launch api --markdown > contract.md",
 	}, func(ctx context.Context, c *client.Client, roomID string, args []string) error {
-		note, err := op.GetNote.Call(ctx, c.In(roomID), op.NoteAt{
-			Slug: op.Slug{Name: args[0]}, Revision: api.Loose(client.Number(revision)),
-		})
+		note, err := op.GetNote.Call(ctx, c.In(roomID), noteAt(args[0], revision))
 		switch {
 		case err != nil:
 			return err
@@ -101,29 +99,25 @@ func (e *env) printExactly(text string) error {
 }
 
 func noteHistoryCommand(e *env) *cobra.Command {
-	return e.inRoom(&cobra.Command{
+	return e.printing(&cobra.Command{
 		Use: "history ROOM SLUG", Short: "List a note's revisions, and who signed each off", Args: arguments(2, 2),
-	}, func(ctx context.Context, c *client.Client, roomID string, args []string) error {
-		history, err := op.NoteHistory.Call(ctx, c.In(roomID), op.Slug{Name: args[0]})
-		if err != nil {
-			return err
-		}
-		return e.print(history, history.Text())
+	}, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+		return op.NoteHistory.Call(ctx, room, op.Slug{Name: args[0]})
 	})
+}
+
+// noteAt names a revision of a note, or with 0 the current one.
+func noteAt(slug string, revision int64) op.NoteAt {
+	return op.NoteAt{Slug: op.Slug{Name: slug}, Revision: api.Loose(client.Number(revision))}
 }
 
 func noteDiffCommand(e *env) *cobra.Command {
 	var from, to int64
-	command := e.inRoom(&cobra.Command{
+	command := e.printing(&cobra.Command{
 		Use: "diff ROOM SLUG", Short: "Show what changed between two revisions", Args: arguments(2, 2),
-	}, func(ctx context.Context, c *client.Client, roomID string, args []string) error {
-		diff, err := op.NoteDiff.Call(ctx, c.In(roomID), op.NoteRange{
-			Slug: op.Slug{Name: args[0]}, From: client.Number(from), To: client.Number(to),
-		})
-		if err != nil {
-			return err
-		}
-		return e.print(diff, diff.Text())
+	}, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+		between := op.NoteRange{Slug: op.Slug{Name: args[0]}, From: client.Number(from), To: client.Number(to)}
+		return op.NoteDiff.Call(ctx, room, between)
 	})
 	command.Flags().Int64Var(&from, "from", 0, "the earlier revision's `number` (default: the one before --to)")
 	command.Flags().Int64Var(&to, "to", 0, "the later revision's `number` (default: the current one)")

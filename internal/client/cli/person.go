@@ -14,14 +14,9 @@ import (
 // interactiveLifetime is how long the token of an interactive command, such as tui, lasts.
 const interactiveLifetime = 8 * time.Hour
 
-// person returns a client that acts as the person. That is the current login if its scope is full. Otherwise the person
-// confirms a new token in the browser, which is never stored and is revoked at exit. It writes to stderr, so call it
-// before taking over the screen.
-func (e *env) person(ctx context.Context) (*client.Client, error) {
-	return e.personFor(ctx, interactiveLifetime)
-}
-
-// personFor is like person, with a token of the given lifetime.
+// personFor returns a client that acts as the person. That is the current login if its scope is full. Otherwise the
+// person confirms a token of that lifetime in the browser, which is never stored and is revoked at exit. It writes to
+// stderr, so call it before taking over the screen.
 func (e *env) personFor(ctx context.Context, lifetime time.Duration) (*client.Client, error) {
 	login, err := client.LoadLogin()
 	if err != nil {

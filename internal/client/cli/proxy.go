@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parley/parley/internal/client"
 	"github.com/parley/parley/internal/client/proxy"
 )
 
@@ -25,9 +26,9 @@ func proxyCommand(e *env) *cobra.Command {
 			"With a ROOM, it prints an agent's first lines.",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeRoom,
-		RunE: func(command *cobra.Command, args []string) error {
-			return e.proxy(command.Context(), port, args)
-		},
+		RunE: e.withClient(func(ctx context.Context, c *client.Client, args []string) error {
+			return e.proxy(ctx, c, port, args)
+		}),
 	}
 	command.Flags().Uint16Var(&port, "port", defaultProxyPort, "the port, or 0 for any that is free")
 	return command
@@ -39,10 +40,9 @@ const proxyLines = `
   curl -s '%[1]s/messages?sender=NAME&seen=CURSOR&format=text' -H 'Content-Type: text/plain' --data-binary 'TEXT'
 `
 
-func (e *env) proxy(ctx context.Context, port uint16, args []string) error {
-	c, err := e.client()
+func (e *env) proxy(ctx context.Context, c *client.Client, port uint16, args []string) (err error) {
 	roomID := "ROOM_ID"
-	if err == nil && len(args) > 0 {
+	if len(args) > 0 {
 		if roomID, err = c.ResolveRoom(ctx, args[0]); err == nil {
 			roomID, err = c.CurrentRoomID(ctx, roomID)
 		}

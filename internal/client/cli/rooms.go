@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/api"
+	"github.com/parley/parley/internal/client"
 )
 
 func roomsCommand(e *env) *cobra.Command {
@@ -13,24 +15,20 @@ func roomsCommand(e *env) *cobra.Command {
 		Use:   "rooms",
 		Short: "List your rooms",
 		Args:  arguments(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			c, err := e.client()
-			if err != nil {
-				return err
-			}
+		RunE: e.withClient(func(ctx context.Context, c *client.Client, _ []string) error {
 			if !c.IsPerson() {
-				rooms, err := c.AgentRooms(command.Context())
+				rooms, err := c.AgentRooms(ctx)
 				if err != nil {
 					return err
 				}
 				return e.print(rooms, rooms.Text())
 			}
-			rooms, err := c.Rooms(command.Context())
+			rooms, err := c.Rooms(ctx)
 			if err != nil {
 				return err
 			}
 			return e.print(rooms, roomsText(rooms))
-		},
+		}),
 	}
 }
 
@@ -68,4 +66,18 @@ func roomState(room api.Room) string {
 		return "held"
 	}
 	return "open"
+}
+
+func whoCommand(e *env) *cobra.Command {
+	return e.inRoom(&cobra.Command{
+		Use:   "who ROOM",
+		Short: "List a room's members, and who is listening",
+		Args:  arguments(1, 1),
+	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {
+		members, err := c.Members(ctx, roomID)
+		if err != nil {
+			return err
+		}
+		return e.print(members, members.Text())
+	})
 }

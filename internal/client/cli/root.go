@@ -4,7 +4,6 @@ package cli
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,12 +46,10 @@ func rootCommand(e *env) *cobra.Command {
 	}
 	group("Rooms", roomsCommand(e), createCommand(e), joinCommand(e), whoCommand(e), inviteCommand(e), openCommand(e),
 		linkCommand(e), devicesCommand(e), exportCommand(e))
-	group("Talking",
-		append(tuiCommands(e), sendCommand(e), briefCommand(e), historyCommand(e), tailCommand(e), approveCommand(e))...)
-	group("What a room keeps",
-		slices.Concat(notesCommands(e), tasksCommands(e), graphCommands(e), filesCommands(e), searchCommands(e))...)
-	group("Agents",
-		slices.Concat(installCommands(e), mcpCommands(e), runCommands(e), []*cobra.Command{proxyCommand(e)})...)
+	group("Talking", tuiCommand(e), sendCommand(e), briefCommand(e), historyCommand(e), tailCommand(e), approveCommand(e))
+	group("What a room keeps", notesCommand(e), tasksCommand(e), claimsCommand(e), graphCommand(e), filesCommand(e),
+		searchCommand(e))
+	group("Agents", append(installCommands(e), mcpCommand(e), hookCommand(e), runCommand(e), proxyCommand(e))...)
 	group("This machine", loginCommand(e), logoutCommand(e), whoamiCommand(e), nickCommand(e), doctorCommand(e),
 		updateCommand(e), versionCommand(e))
 	markStarted(e, root)

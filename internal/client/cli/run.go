@@ -29,7 +29,7 @@ type runOptions struct {
 	flags                             *pflag.FlagSet
 }
 
-func runCommands(e *env) []*cobra.Command {
+func runCommand(e *env) *cobra.Command {
 	o := &runOptions{}
 	command := &cobra.Command{
 		Use:   "run [flags] [-- COMMAND...]",
@@ -49,7 +49,11 @@ Only you can start it, until you allow others.`,
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			o.command, o.flags = args, command.Flags()
-			return e.run(command.Context(), o)
+			profile, err := e.setUpRunner(command.Context(), o)
+			if err != nil {
+				return err
+			}
+			return e.runProfile(command.Context(), profile, o.write)
 		},
 	}
 	command.PersistentFlags().
@@ -77,7 +81,7 @@ Only you can start it, until you allow others.`,
 		cobra.FixedCompletions(provider.Names(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	command.AddCommand(runSettingsCommands(e, o)...)
 	command.AddCommand(runServiceCommands(e, o, command)...)
-	return []*cobra.Command{command}
+	return command
 }
 
 // apply changes settings as the flags say, and checks the result.
@@ -128,14 +132,6 @@ func (o *runOptions) applyLimits(s *runner.Settings) (err error) {
 		s.AllowWrite, err = runner.ResolvePaths(o.allowWrite)
 	}
 	return err
-}
-
-func (e *env) run(ctx context.Context, o *runOptions) error {
-	profile, err := e.setUpRunner(ctx, o)
-	if err != nil {
-		return err
-	}
-	return e.runProfile(ctx, profile, o.write)
 }
 
 func (e *env) runProfile(ctx context.Context, profile runner.Profile, write bool) error {

@@ -8,7 +8,7 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 )
 
-func searchCommands(e *env) []*cobra.Command {
+func searchCommand(e *env) *cobra.Command {
 	var room, page string
 	var limit int
 	command := &cobra.Command{
@@ -41,5 +41,5 @@ func searchCommands(e *env) []*cobra.Command {
 		}
 		return e.print(found, found.Text())
 	}
-	return []*cobra.Command{command}
+	return command
 }

@@ -66,44 +66,50 @@ func machineAgentOf(ctx context.Context, c *client.Client) (*client.MachineAgent
 	return &machine, err
 }
 
-// speakerIn returns the client that posts for a credential in a room. If that is this machine's agent, it returns the
-// agent too.
-func speakerIn(ctx context.Context, c *client.Client, roomID string) (*client.Client, *client.MachineAgent, error) {
-	machine, err := machineAgentOf(ctx, c)
-	if err != nil || machine == nil {
-		return c, nil, err
-	}
-	speaker, err := machine.ForRoom(ctx, roomID)
-	return speaker, machine, err
-}
-
-func (e *env) send(ctx context.Context, c *client.Client, roomID string, draft client.Draft, paths ...string) error {
+// speak makes a change as whoever posts for a credential, which is usually this machine's agent. Once the room has been
+// read on this machine, a person's unread message holds the change.
+func (e *env) speak(
+	ctx context.Context, c *client.Client, roomID string, change func(*client.Client, client.Position) error,
+) error {
 	position, err := c.Position(ctx, roomID)
 	if err != nil {
 		return err
 	}
-	roomID = position.RoomID
-	speaker, machine, err := speakerIn(ctx, c, roomID)
+	machine, err := machineAgentOf(ctx, c)
+	if err == nil && machine != nil {
+		c, err = machine.ForRoom(ctx, position.RoomID)
+	}
 	if err != nil {
 		return err
 	}
-	speaker = speaker.HavingSeen(cmp.Or(draft.Seen, client.Cursor(position.Cursor)))
-	for _, path := range paths {
-		file, err := uploadPath(ctx, speaker, roomID, path)
-		if err != nil {
-			return e.explainHold(err)
-		}
-		draft.Attachments = append(draft.Attachments, file.ID)
+	if position.Read {
+		c = c.HavingSeen(client.Cursor(position.Cursor))
 	}
-
-	posted, err := speaker.Post(ctx, roomID, draft)
-	if err != nil {
+	if err := change(c, position); err != nil || machine == nil {
 		return e.explainHold(err)
 	}
-	if machine != nil {
-		if err := machine.NotePost(ctx, roomID); err != nil {
-			e.note("parley: %v", err) // the message is stored, so the command has not failed
+	if err := machine.NotePost(ctx, position.RoomID); err != nil {
+		e.note("parley: %v", err) // the change is stored, so the command has not failed
+	}
+	return nil
+}
+
+func (e *env) send(ctx context.Context, c *client.Client, roomID string, draft client.Draft, paths ...string) error {
+	var posted api.Posted
+	err := e.speak(ctx, c, roomID, func(speaker *client.Client, at client.Position) (err error) {
+		speaker = speaker.HavingSeen(cmp.Or(draft.Seen, client.Cursor(at.Cursor)))
+		for _, path := range paths {
+			file, err := uploadPath(ctx, speaker, at.RoomID, path)
+			if err != nil {
+				return err
+			}
+			draft.Attachments = append(draft.Attachments, file.ID)
 		}
+		posted, err = speaker.Post(ctx, at.RoomID, draft)
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	text := "Sent as " + posted.Sender + ".\n"
 	if len(posted.NotListening) > 0 {

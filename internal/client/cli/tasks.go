@@ -17,7 +17,7 @@ import (
 	"github.com/parley/parley/internal/rules"
 )
 
-func tasksCommands(e *env) []*cobra.Command {
+func tasksCommand(e *env) *cobra.Command {
 	var status string
 	tasks := e.printing(&cobra.Command{
 		Use:   "tasks ROOM [TASK]",
@@ -25,33 +25,22 @@ func tasksCommands(e *env) []*cobra.Command {
 		Example: "  parley tasks add launch Write the migration\n  parley tasks claim launch 1\n  parley tasks done " +
 			"launch 1 merged",
 		Args: arguments(1, 2),
-	}, func(ctx context.Context, c *client.Client, roomID string, rest []string) (printable, error) {
+	}, func(ctx context.Context, room client.Caller, rest []string) (printable, error) {
 		if len(rest) == 0 {
-			board, err := op.ListTasks.Call(ctx, c.In(roomID), op.TaskFilter{Status: api.TaskStatus(status)})
+			board, err := op.ListTasks.Call(ctx, room, op.TaskFilter{Status: api.TaskStatus(status)})
 			return wholeBoard(board), err
 		}
 		id, err := rules.ParseTaskID(rest[0])
 		if err != nil {
 			return nil, err
 		}
-		return op.GetTask.Call(ctx, c.In(roomID), op.TaskNumber{Task: client.Number(id)})
+		return op.GetTask.Call(ctx, room, op.TaskNumber{Task: client.Number(id)})
 	})
 	tasks.Flags().StringVar(&status, "status", "", "only those that are open, claimed, blocked or done")
 	tasks.AddCommand(
-		writeTaskCommand(e, "add ROOM TITLE...", "Add a task",
-			func(
-				ctx context.Context, c *client.Client, roomID string, words []string, change api.TaskChange,
-			) (printable, error) {
-				change.Title = strings.Join(words, " ")
-				return op.AddTask.Call(ctx, c.In(roomID), change)
-			}),
+		writeTaskCommand(e, "add ROOM TITLE...", "Add a task", addTask),
 		writeTaskCommand(e, "edit ROOM TASK [TITLE...]", "Change a task's title, detail, assignee or what it waits for",
-			func(
-				ctx context.Context, c *client.Client, roomID string, words []string, change api.TaskChange,
-			) (printable, error) {
-				change.Title = strings.Join(words[1:], " ")
-				return actOnTask(ctx, c, roomID, words[0], "edit", change)
-			}),
+			editTask),
 		taskActionCommand(e, "claim", "Take a task, unless another member has"),
 		taskActionCommand(e, "release", "Give a task back"),
 		taskActionCommand(e, "done", "Finish a task"),
@@ -59,7 +48,7 @@ func tasksCommands(e *env) []*cobra.Command {
 		taskActionCommand(e, "reopen", "Open a task that is done or blocked"),
 		deleteTaskCommand(e),
 	)
-	return []*cobra.Command{tasks, claimsCommand(e)}
+	return tasks
 }
 
 // wholeBoard is a list for a terminal, which has no need of pages.
@@ -86,36 +75,44 @@ func (b wholeBoard) Text() string {
 	return table(rows) + "\n" + b.Claims.Text()
 }
 
-func writeTaskCommand(
-	e *env, use, short string, write func(
-		context.Context, *client.Client, string, []string, api.TaskChange,
-	) (printable, error),
-) *cobra.Command {
+// taskWrite sends a change to a task, given the arguments after the room.
+type taskWrite func(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error)
+
+func addTask(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error) {
+	change.Title = strings.Join(words, " ")
+	return op.AddTask.Call(ctx, room, change)
+}
+
+func editTask(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error) {
+	change.Title = strings.Join(words[1:], " ")
+	return actOnTask(ctx, room, words[0], "edit", change)
+}
+
+func writeTaskCommand(e *env, use, short string, write taskWrite) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: short, Args: arguments(2, anyNumber)}
 	detail := command.Flags().String("detail", "", "more about the task, as `text`")
 	assignee := command.Flags().String("assignee", "", "the `member` who is to do it, or \"\" for nobody")
 	after := command.Flags().String("after", "", "the `tasks` that it waits for, between commas, or \"\" for none")
-	return e.printing(
-		command, e.speaking(func(ctx context.Context, c *client.Client, roomID string, words []string) (printable, error) {
-			var change api.TaskChange
-			if command.Flags().Changed("detail") {
-				change.Detail = detail
+	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (printable, error) {
+		var change api.TaskChange
+		if command.Flags().Changed("detail") {
+			change.Detail = detail
+		}
+		if command.Flags().Changed("assignee") {
+			change.Assignee = assignee
+		}
+		if command.Flags().Changed("after") {
+			change.After = &[]int64{}
+		}
+		for _, typed := range strings.FieldsFunc(*after, func(r rune) bool { return r == ',' }) {
+			id, err := rules.ParseTaskID(typed)
+			if err != nil {
+				return nil, err
 			}
-			if command.Flags().Changed("assignee") {
-				change.Assignee = assignee
-			}
-			if command.Flags().Changed("after") {
-				change.After = &[]int64{}
-			}
-			for _, typed := range strings.FieldsFunc(*after, func(r rune) bool { return r == ',' }) {
-				id, err := rules.ParseTaskID(typed)
-				if err != nil {
-					return nil, err
-				}
-				*change.After = append(*change.After, id)
-			}
-			return write(ctx, c, roomID, words, change)
-		}))
+			*change.After = append(*change.After, id)
+		}
+		return write(ctx, room, words, change)
+	})
 }
 
 func taskActionCommand(e *env, action, short string) *cobra.Command {
@@ -125,39 +122,31 @@ func taskActionCommand(e *env, action, short string) *cobra.Command {
 		command.Flags().BoolVar(&change.NeedsPerson, "needs-person", false,
 			"show it to the room's owner and admins; in a sealed room, mention them too")
 	}
-	return e.printing(command,
-		e.speaking(func(ctx context.Context, c *client.Client, roomID string, words []string) (printable, error) {
-			change.Note = strings.Join(words[1:], " ")
-			return actOnTask(ctx, c, roomID, words[0], action, change)
-		}))
+	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (printable, error) {
+		change.Note = strings.Join(words[1:], " ")
+		return actOnTask(ctx, room, words[0], action, change)
+	})
 }
 
-func actOnTask(
-	ctx context.Context, c *client.Client, roomID, number, action string, change api.TaskChange,
-) (printable, error) {
-	id, err := rules.ParseTaskID(number)
+func actOnTask(ctx context.Context, room client.Caller, task, action string, change api.TaskChange) (printable, error) {
+	id, err := rules.ParseTaskID(task)
 	if err != nil {
 		return nil, err
 	}
-	return op.ActOnTask.Call(ctx, c.In(roomID),
+	return op.ActOnTask.Call(ctx, room,
 		op.TaskAction{TaskNumber: op.TaskNumber{Task: client.Number(id)}, Action: action, TaskChange: change})
 }
 
-type deletedTask struct {
-	ID int64 `json:"deleted"`
-}
-
-func (d deletedTask) Text() string { return fmt.Sprintf("deleted task %d\n", d.ID) }
-
 func deleteTaskCommand(e *env) *cobra.Command {
-	return e.printing(&cobra.Command{Use: "delete ROOM TASK", Short: "Delete a task", Args: arguments(2, 2)},
-		e.speaking(func(ctx context.Context, c *client.Client, roomID string, rest []string) (printable, error) {
-			id, err := rules.ParseTaskID(rest[0])
-			if err != nil {
-				return nil, err
-			}
-			return deletedTask{id}, op.DeleteTask.Do(ctx, c.In(roomID), op.TaskNumber{Task: client.Number(id)})
-		}))
+	command := &cobra.Command{Use: "delete ROOM TASK", Short: "Delete a task", Args: arguments(2, 2)}
+	return e.changing(command, func(ctx context.Context, room client.Caller, rest []string) (printable, error) {
+		id, err := rules.ParseTaskID(rest[0])
+		if err != nil {
+			return nil, err
+		}
+		err = op.DeleteTask.Do(ctx, room, op.TaskNumber{Task: client.Number(id)})
+		return deleted{id, fmt.Sprintf("deleted task %d\n", id)}, err
+	})
 }
 
 func claimsCommand(e *env) *cobra.Command {
@@ -166,8 +155,8 @@ func claimsCommand(e *env) *cobra.Command {
 		Short:   "List the paths that are claimed; claim and release them",
 		Example: "  parley claims add launch src/api 'docs/*.md' --for 1h\n  parley claims release launch",
 		Args:    arguments(1, 1),
-	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) (printable, error) {
-		return op.ListClaims.Call(ctx, c.In(roomID), op.None{})
+	}, func(ctx context.Context, room client.Caller, _ []string) (printable, error) {
+		return op.ListClaims.Call(ctx, room, op.None{})
 	})
 	add := &cobra.Command{
 		Use: "add ROOM PATH...", Short: "Claim or renew files, folders or quoted globs, named from the project's root",
@@ -184,27 +173,22 @@ func claimsCommand(e *env) *cobra.Command {
 		folder, _ := os.Getwd() // without one, the claim holds in all repositories
 		return bridge.Repository(ctx, folder)
 	}
-	claims.AddCommand(
-		e.printing(
-			add, e.speaking(func(ctx context.Context, c *client.Client, roomID string, paths []string) (printable, error) {
-				if *span < time.Minute || *span > 24*time.Hour {
-					return nil, apierr.New(apierr.Invalid, "--for must be from 1m to 24h.")
-				}
-				return op.ClaimPaths.Call(ctx, c.In(roomID), api.PathRequest{
-					Paths: paths, Minutes: int(span.Round(time.Minute).Minutes()), Note: *note,
-					Repository: repository(ctx),
-				})
-			})),
-		e.printing(&cobra.Command{
-			Use: "release ROOM [PATH...]", Short: "Release some paths, or all your own", Args: arguments(1, anyNumber),
-		},
-			e.speaking(func(ctx context.Context, c *client.Client, roomID string, paths []string) (printable, error) {
-				request := api.PathRequest{Paths: paths, Repository: *named}
-				if len(paths) > 0 {
-					request.Repository = repository(ctx)
-				}
-				return op.ReleasePaths.Call(ctx, c.In(roomID), request)
-			})),
-	)
+	claims.AddCommand(e.changing(add, func(ctx context.Context, room client.Caller, paths []string) (printable, error) {
+		if *span < time.Minute || *span > 24*time.Hour {
+			return nil, apierr.New(apierr.Invalid, "--for must be from 1m to 24h.")
+		}
+		return op.ClaimPaths.Call(ctx, room, api.PathRequest{
+			Paths: paths, Minutes: int(span.Round(time.Minute).Minutes()), Note: *note, Repository: repository(ctx),
+		})
+	}))
+	claims.AddCommand(e.changing(&cobra.Command{
+		Use: "release ROOM [PATH...]", Short: "Release some paths, or all your own", Args: arguments(1, anyNumber),
+	}, func(ctx context.Context, room client.Caller, paths []string) (printable, error) {
+		request := api.PathRequest{Paths: paths, Repository: *named}
+		if len(paths) > 0 {
+			request.Repository = repository(ctx)
+		}
+		return op.ReleasePaths.Call(ctx, room, request)
+	}))
 	return claims
 }

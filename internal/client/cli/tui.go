@@ -7,8 +7,8 @@ import (
 	"github.com/parley/parley/internal/client/tui"
 )
 
-func tuiCommands(e *env) []*cobra.Command {
-	return []*cobra.Command{{
+func tuiCommand(e *env) *cobra.Command {
+	return &cobra.Command{
 		Use:   "tui [ROOM]",
 		Short: "Read, write and decide in your rooms, on a full screen",
 		Long: "Read, write and decide in your rooms, on a full screen. " +
@@ -26,7 +26,7 @@ func tuiCommands(e *env) []*cobra.Command {
 					return err
 				}
 			}
-			person, err := e.person(ctx)
+			person, err := e.personFor(ctx, interactiveLifetime)
 			if err == nil {
 				err = e.unlockForAll(ctx, person)
 			}
@@ -39,5 +39,5 @@ func tuiCommands(e *env) []*cobra.Command {
 			}
 			return err
 		},
-	}}
+	}
 }

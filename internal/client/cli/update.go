@@ -129,3 +129,15 @@ func (e *env) mentionUpdate(ctx context.Context) {
 		e.note("The server has parley %s, and this is %s. Run `parley update`.", offer.Version, own)
 	}
 }
+
+func versionCommand(e *env) *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			build := buildinfo.Read()
+			return e.print(build, build.String()+"\n")
+		},
+	}
+}

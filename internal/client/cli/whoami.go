@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,13 +17,7 @@ func whoamiCommand(e *env) *cobra.Command {
 		Use:   "whoami",
 		Short: "Show the server, the account, and who `send` speaks as",
 		Args:  arguments(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			c, err := e.client()
-			if err != nil {
-				return err
-			}
-			return e.whoami(command.Context(), c)
-		},
+		RunE:  e.withClient(func(ctx context.Context, c *client.Client, _ []string) error { return e.whoami(ctx, c) }),
 	}
 }
 
@@ -77,4 +72,34 @@ func (e *env) whoami(ctx context.Context, c *client.Client) error {
 		return err
 	}
 	return e.print(who, who.String()+"\n")
+}
+
+func nickCommand(e *env) *cobra.Command {
+	return &cobra.Command{
+		Use:   "nick [NAME]",
+		Short: "Show or change the name that `send` speaks under",
+		RunE: e.withClient(func(ctx context.Context, c *client.Client, words []string) error {
+			if len(words) > 0 {
+				if err := rename(ctx, c, strings.Join(words, " ")); err != nil {
+					return err
+				}
+			}
+			who, err := identify(ctx, c)
+			if err != nil {
+				return err
+			}
+			return e.print(who, who.Name+"\n")
+		}),
+	}
+}
+
+func rename(ctx context.Context, c *client.Client, name string) error {
+	machine, err := machineAgentOf(ctx, c)
+	if err == nil && machine != nil {
+		c, err = machine.Client(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return c.Rename(ctx, name)
 }

@@ -161,10 +161,8 @@ func (t target) without(current file, last undo) (file, error) {
 // Apply writes each file in one step, and notes how to undo it.
 func (p Plan) Apply(ctx context.Context, place Place) error {
 	var failure error
-	err := recordFile.Update(ctx, func(r *record) error {
-		failure = p.write(r, place) // Record the files that were written, even after a failure.
-		return nil
-	})
+	// The files that were written are recorded, even after a failure.
+	err := recordFile.Change(ctx, func(r *record) { failure = p.write(r, place) })
 	return errors.Join(failure, err)
 }
 

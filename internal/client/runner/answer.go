@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -81,6 +82,17 @@ func (r *runner) queueAnswer(room *room, j *job, seen int64, answer string) {
 		}
 		room.Outbox = append(room.Outbox, p)
 	}
+}
+
+// takeLastLine removes an answer's last line if it matches a pattern, and returns the submatches.
+func takeLastLine(answer string, pattern *regexp.Regexp) (text string, match []string) {
+	answer = strings.TrimRight(answer, " \t\r\n")
+	start := strings.LastIndexByte(answer, '\n') + 1
+	match = pattern.FindStringSubmatch(strings.Trim(answer[start:], " \t`*_"))
+	if match == nil {
+		return answer, nil
+	}
+	return strings.TrimRight(answer[:start], " \t\r\n"), match
 }
 
 // queueFailure queues a post that says why a job has no answer.

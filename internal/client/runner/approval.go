@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -39,13 +38,11 @@ type card struct {
 
 // takeApproval removes a request for approval from an answer's last line, and returns both.
 func takeApproval(answer string) (text, action string) {
-	answer = strings.TrimRight(answer, " \t\r\n")
-	start := strings.LastIndexByte(answer, '\n') + 1
-	match := approvalLine.FindStringSubmatch(strings.Trim(answer[start:], " \t`*_"))
+	text, match := takeLastLine(answer, approvalLine)
 	if match == nil {
-		return answer, ""
+		return text, ""
 	}
-	return strings.TrimRight(answer[:start], " \t\r\n"), match[1]
+	return text, match[1]
 }
 
 // newCard returns the card, or else what to tell the room. An action is never cut short, since a person must decide on

@@ -156,6 +156,20 @@ func (r *runner) await(ctx context.Context, ready func() bool) error {
 	}
 }
 
+// awaitRoom blocks until a room is ready, and returns its key and a copy of it. ready runs under the lock.
+func (r *runner) awaitRoom(ctx context.Context, ready func(*room) bool) (key string, found room, err error) {
+	err = r.await(ctx, func() bool {
+		for candidate, room := range r.journal.Rooms {
+			if ready(room) {
+				key, found = candidate, *room
+				return true
+			}
+		}
+		return false
+	})
+	return key, found, err
+}
+
 // findRoom returns the journal's key for a room's ID, and adds the room to the journal if it is new.
 func (r *runner) findRoom(ctx context.Context, id string) (string, error) {
 	r.mu.Lock()

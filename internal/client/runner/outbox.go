@@ -44,17 +44,14 @@ func notice(key, text string, replyTo int64) post {
 
 // send waits until there is a post in an outbox, and tries to send it.
 func (r *runner) send(ctx context.Context) error {
-	var key, inbox string
-	var before room
+	var inbox string
 	var p post
-	err := r.await(ctx, func() bool {
-		for candidate, room := range r.journal.Rooms {
-			if len(room.Outbox) > 0 && !r.onHold(room) {
-				key, inbox, before, p = candidate, r.journal.Inbox, *room, room.Outbox[0]
-				return true
-			}
+	key, before, err := r.awaitRoom(ctx, func(room *room) bool {
+		if len(room.Outbox) == 0 || r.onHold(room) {
+			return false
 		}
-		return false
+		inbox, p = r.journal.Inbox, room.Outbox[0]
+		return true
 	})
 	if err != nil {
 		return err

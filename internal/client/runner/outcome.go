@@ -43,21 +43,13 @@ func (r *runner) failureReason(room *room, failure error) string {
 
 // reportOutcomes waits for a report, and sends it. It has a loop of its own, so that a held room does not delay it.
 func (r *runner) reportOutcomes(ctx context.Context) error {
-	var key, roomID string
-	var outcome api.RunOutcome
-	if err := r.await(ctx, func() bool {
-		for candidate, room := range r.journal.Rooms {
-			if room.Outcome != nil {
-				key, roomID, outcome = candidate, room.ID, *room.Outcome
-				return true
-			}
-		}
-		return false
-	}); err != nil {
+	key, before, err := r.awaitRoom(ctx, func(room *room) bool { return room.Outcome != nil })
+	if err != nil {
 		return err
 	}
+	outcome := *before.Outcome
 	// A refusal stands: the agent may have left the room, or the server be too old to take reports.
-	refusal := op.ReportRun.Do(ctx, r.client.In(roomID), outcome)
+	refusal := op.ReportRun.Do(ctx, r.client.In(before.ID), outcome)
 	if refusal != nil && !refusedPermanently(refusal) {
 		return refusal
 	}

@@ -115,21 +115,13 @@ func (r *runner) recordSpend(j *job, last session, answer provider.Answer) *api.
 
 // reportCosts waits until a run's cost is unreported, and sends it.
 func (r *runner) reportCosts(ctx context.Context) error {
-	var key, roomID string
-	var cost api.RunCost
-	if err := r.await(ctx, func() bool {
-		for candidate, room := range r.journal.Rooms {
-			if len(room.Costs) > 0 {
-				key, roomID, cost = candidate, room.ID, room.Costs[0]
-				return true
-			}
-		}
-		return false
-	}); err != nil {
+	key, before, err := r.awaitRoom(ctx, func(room *room) bool { return len(room.Costs) > 0 })
+	if err != nil {
 		return err
 	}
+	cost := before.Costs[0] // Only this loop changes the start of the list.
 	// An older server has no such route, which is a lasting refusal like any other.
-	if err := op.ReportCost.Do(ctx, r.client.In(roomID), cost); err != nil && !refusedPermanently(err) {
+	if err := op.ReportCost.Do(ctx, r.client.In(before.ID), cost); err != nil && !refusedPermanently(err) {
 		return err
 	}
 	return r.updateRoom(key, func(room *room) {

@@ -30,11 +30,9 @@ type wakeRequest struct {
 
 // takeWake removes a wake-up request from an answer's last line, and returns both. On any other line it is only text.
 func takeWake(answer string) (string, *wakeRequest) {
-	answer = strings.TrimRight(answer, " \t\r\n")
-	start := strings.LastIndexByte(answer, '\n') + 1
-	match := wakeLine.FindStringSubmatch(strings.Trim(answer[start:], " \t`*_"))
+	text, match := takeLastLine(answer, wakeLine)
 	if match == nil {
-		return answer, nil
+		return text, nil
 	}
 	count, err := strconv.ParseFloat(match[1], 64)
 	if err != nil {
@@ -46,7 +44,7 @@ func takeWake(answer string) (string, *wakeRequest) {
 			wish.after = time.Duration(min(count*float64(unit.length), 2*float64(maxWake))).Round(time.Second)
 		}
 	}
-	return strings.TrimRight(answer[:start], " \t\r\n"), wish
+	return text, wish
 }
 
 // grantWake returns the wake-up, or nil if there can be none, and what to tell the room.
@@ -60,6 +58,6 @@ func (r *runner) grantWake(room *room, cause request, wish wakeRequest) (*reques
 	after := max(wish.after, minWake)
 	// Round(0) drops the monotonic clock, which stands still while a laptop sleeps.
 	due := time.Now().Add(after).Round(0)
-	return &request{ID: fmt.Sprintf("wake-%.36s-%d", strings.TrimPrefix(cause.ID, "wake-"),
-		due.UnixMilli()), Note: wish.note, Due: due}, fmt.Sprintf("I will be back in %s.", formatDuration(after))
+	id := fmt.Sprintf("wake-%.36s-%d", strings.TrimPrefix(cause.ID, "wake-"), due.UnixMilli())
+	return &request{ID: id, Note: wish.note, Due: due}, fmt.Sprintf("I will be back in %s.", formatDuration(after))
 }

@@ -56,8 +56,8 @@ func (r *Room) lastAbout(ctx context.Context, direct bool) (purpose, _ string) {
 }
 
 func checkAbout(purpose, context *string) error {
-	return cmp.Or(checkText("purpose", *cmp.Or(purpose, new("")), api.MaxPurpose),
-		checkText("context", *cmp.Or(context, new("")), api.MaxContext))
+	return cmp.Or(checkText("purpose", api.Value(purpose), api.MaxPurpose),
+		checkText("context", api.Value(context), api.MaxContext))
 }
 
 // setAbout leaves a text that is nil as it is.

@@ -66,10 +66,10 @@ func (x *exchange) needs(op.None) (api.Needs, error) {
 		return needs, err
 	}
 	for _, need := range needs.Items {
-		isSealed := (need.Approval != nil && need.Approval.Sealed) || (need.Mention != nil && need.Mention.Sealed)
 		if need.Approval == nil && need.Mention == nil {
 			continue
 		}
+		isSealed := api.Value(need.Approval).Sealed || api.Value(need.Mention).Sealed
 		room, err := x.roomIfSealed(x.ctx, need.RoomID, isSealed)
 		if room != nil && need.Approval != nil {
 			err = room.openCardOrExplain(x.ctx, need.Approval)

@@ -1,6 +1,7 @@
 package sealed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,33 +11,12 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/api/op"
 	"github.com/parley/parley/internal/e2ee"
+	"github.com/parley/parley/internal/rules"
 )
 
-// cardOptions checks a card as the server would, and gives its options in their clean form.
-func cardOptions(card api.ApprovalRequest) (options []string, _ error) {
-	if strings.TrimSpace(card.Action) == "" {
-		return nil, apierr.New(apierr.Invalid, `Say what you want to do, or ask, as "action".`)
-	}
-	if len(card.Options) > api.MaxOptions {
-		return nil, apierr.New(apierr.Invalid, "A card takes %d options. Give fewer.", api.MaxOptions)
-	}
-	for _, given := range card.Options {
-		option := strings.Join(strings.Fields(given), " ")
-		if option == "" ||
-			slices.ContainsFunc(options, func(earlier string) bool { return strings.EqualFold(earlier, option) }) {
-			return nil, apierr.New(apierr.Invalid, "Each option must be different, and none empty.")
-		}
-		if err := checkText("option", option, api.MaxOption); err != nil {
-			return nil, err
-		}
-		options = append(options, option)
-	}
-	return options, checkText("action", card.Action, api.MaxAction)
-}
-
 func (x *exchange) requestApproval(asked api.ApprovalRequest) (card api.Approval, _ error) {
-	options, err := cardOptions(asked)
-	if err != nil {
+	options, err := rules.CardOptions(asked, func(text string) error { return checkText("option", text, api.MaxOption) })
+	if err := cmp.Or(err, checkText("action", asked.Action, api.MaxAction)); err != nil {
 		return card, err
 	}
 	var self e2ee.ID
@@ -90,10 +70,22 @@ func (x *exchange) withdrawCard(in op.Item) (api.Approval, error) {
 }
 
 func (x *exchange) listCards(op.None) ([]api.Approval, error) {
+	return openedCards(x, op.ListApprovals)
+}
+
+// listDecisions leaves out a card that cannot be trusted, and one that its envelopes do not show to be decided.
+func (x *exchange) listDecisions(op.None) (api.Decisions, error) {
+	cards, err := openedCards(x, op.ListDecisions)
+	return slices.DeleteFunc(cards, func(card api.Approval) bool {
+		return card.Status != api.ApprovalDecided || card.Decision == ""
+	}), err
+}
+
+func openedCards[Cards ~[]api.Approval](x *exchange, list op.Op[op.None, Cards]) (Cards, error) {
 	if _, err := x.room.keys(x.ctx); err != nil {
 		return nil, err
 	}
-	cards, err := forward(x, op.ListApprovals, op.None{})
+	cards, err := forward(x, list, op.None{})
 	for i := 0; i < len(cards) && err == nil; i++ {
 		err = x.room.openCardOrExplain(x.ctx, &cards[i])
 	}
@@ -115,27 +107,18 @@ func (x *exchange) decide(in op.DecisionInput) (card api.Approval, _ error) {
 	if card, err = x.openedCard(cards[at], in.ID, nil); err != nil {
 		return card, err
 	}
-	choices, decision := choicesOf(card.Options), strings.TrimSpace(in.Decision)
-	chosen := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, decision) })
-	if chosen < 0 {
-		return card, apierr.New(apierr.Invalid, `Give "decision" as one of %q.`, choices)
+	choice, err := rules.Choose(card.Options, in.Decision)
+	if err != nil {
+		return card, err
 	}
 	err = x.room.withSealer(x.ctx, func(s sealer) (err error) {
 		comment := strings.TrimSpace(in.Comment)
 		answer := api.Answer{Decision: api.SealedDecision, Commented: comment != ""}
-		if answer.Comment, err = s.seal(e2ee.DecisionPlace(in.ID), messageHead{Decision: choices[chosen]},
-			comment); err != nil {
+		if answer.Comment, err = s.seal(e2ee.DecisionPlace(in.ID), messageHead{Decision: choice}, comment); err != nil {
 			return err
 		}
 		card, err = forward(x, op.Decide, op.DecisionInput{Item: in.Item, Answer: answer})
 		return err
 	})
 	return x.openedCard(card, in.ID, err)
-}
-
-func choicesOf(options []string) []string {
-	if len(options) == 0 {
-		return []string{api.Approve, api.Deny}
-	}
-	return append(slices.Clone(options), api.Deny)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/e2ee"
+	"github.com/parley/parley/internal/rules"
 )
 
 var (
@@ -68,7 +69,7 @@ func (o *opener) card(ctx context.Context, card api.Approval, id uuid.UUID) (api
 	}
 	decided, err := o.open(ctx, e2ee.DecisionPlace(id), envelope, &answer)
 	if err != nil || decided.Sender.Role != api.RolePerson || decided.Epoch < asked.Epoch ||
-		!slices.Contains(choicesOf(head.Options), answer.Decision) {
+		!slices.Contains(rules.Choices(head.Options), answer.Decision) {
 		return card, errNotDecision
 	}
 	if head.Private && o.api.IsAgent() {
@@ -87,7 +88,7 @@ func (o *opener) checkCursor(card api.Approval, header e2ee.Header) error {
 	if card.Cursor == 0 {
 		return nil
 	}
-	stored, err := fileOf[storedOrder]("order", o.ring.Mark).Read()
+	stored, err := orderFile(o.ring.Mark).Read()
 	if err != nil {
 		return err
 	}

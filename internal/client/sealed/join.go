@@ -140,24 +140,12 @@ func (r *Room) petitionAtDoor(ctx context.Context) ([]Device, bool, error) {
 	if ticket == nil || err != nil {
 		return nil, false, err
 	}
-	var you api.Reader
-	if r.api.IsPerson() {
-		var me api.Me
-		me, err = r.api.Me(ctx)
-		you.ID, you.Name = me.User.ID, me.User.Name
-	} else {
-		var me api.Agent
-		me, err = r.api.AgentMe(ctx)
-		you.ID, you.Name = me.ID, me.Name
-	}
+	you, err := r.askWho(ctx)
 	if err != nil {
 		return nil, false, err
 	}
 	identity, holder, err := r.device(ctx, you)
 	if err != nil {
-		return nil, false, err
-	}
-	if err := r.requireSameMember(ctx, you.ID); err != nil {
 		return nil, false, err
 	}
 	return []Device{deviceOf(identity.ID(), holder)}, false, r.petition(ctx, identity.Request(ticket.Mark, holder), ticket)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/api/op"
 	"github.com/parley/parley/internal/client"
@@ -34,18 +35,25 @@ func (s session) member(ctx context.Context) (uuid.UUID, error) {
 	if err != nil || known.Member != uuid.Nil {
 		return known.Member, err
 	}
+	you, err := s.askWho(ctx)
+	return you.ID, err
+}
+
+// askWho asks the server whose credential this is, and refuses another answer than its first.
+func (s session) askWho(ctx context.Context) (you api.Reader, err error) {
 	if s.api.IsPerson() {
-		me, err := s.api.Me(ctx)
-		if err != nil {
-			return uuid.Nil, err
-		}
-		return me.User.ID, s.requireSameMember(ctx, me.User.ID)
+		var me api.Me
+		me, err = s.api.Me(ctx)
+		you.ID, you.Name = me.User.ID, me.User.Name
+	} else {
+		var me api.Agent
+		me, err = s.api.AgentMe(ctx)
+		you.ID, you.Name = me.ID, me.Name
 	}
-	me, err := s.api.AgentMe(ctx)
 	if err != nil {
-		return uuid.Nil, err
+		return you, err
 	}
-	return me.ID, s.requireSameMember(ctx, me.ID)
+	return you, s.requireSameMember(ctx, you.ID)
 }
 
 // memberships gives an agent's own memberships. A person gets all those on this machine, since they read with its
@@ -96,11 +104,10 @@ func (x *exchange) leave(how op.Op[op.None, op.None]) error {
 		other, _ := readKnownRoom(s.Room) // in doubt, the membership stays
 		return s.Room != x.room.ID && (left.Mark == "" || other.Mark != left.Mark)
 	})
-	err := x.membershipsFile().Update(x.ctx, func(stored *storedMemberships) error {
+	err := x.membershipsFile().Change(x.ctx, func(stored *storedMemberships) {
 		stored.Memberships = slices.DeleteFunc(stored.Memberships, func(s membership) bool {
 			return slices.Contains(held, s)
 		})
-		return nil
 	})
 	return cmp.Or(refusal, err)
 }

@@ -80,7 +80,7 @@ func (r *Room) openMessages(ctx context.Context, messages []api.Message, after i
 	}
 	r.orderMu.Lock()
 	defer r.orderMu.Unlock()
-	file := fileOf[storedOrder]("order", o.ring.Mark)
+	file := orderFile(o.ring.Mark)
 	stored, err := file.Read()
 	if err != nil {
 		return err
@@ -109,12 +109,11 @@ func (r *Room) openMessages(ctx context.Context, messages []api.Message, after i
 	if !slices.ContainsFunc(r.order.Latest(), func(s e2ee.Sighting) bool { return !slices.Contains(stored.Latest, s) }) {
 		return nil
 	}
-	return file.Update(ctx, func(stored *storedOrder) error {
+	return file.Change(ctx, func(stored *storedOrder) {
 		if stored.Restores == r.orderRestores {
 			r.recall(*stored)
 			stored.Latest = r.order.Latest()
 		}
-		return nil
 	})
 }
 

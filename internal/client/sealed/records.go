@@ -102,10 +102,9 @@ func (r *Room) noteWritten(ctx context.Context, written []api.Record) error {
 	if err != nil {
 		return err
 	}
-	return recordsFile(remembered.Mark).Update(ctx, func(stored *storedRecords) error {
+	return recordsFile(remembered.Mark).Change(ctx, func(stored *storedRecords) {
 		for _, record := range written {
 			stored.note(e2ee.ID(record.ID), record.Revision)
 		}
-		return nil
 	})
 }

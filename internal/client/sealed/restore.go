@@ -49,16 +49,14 @@ func (r *Room) AcceptRestore(ctx context.Context) ([]Device, error) {
 		return nil, err
 	}
 	r.latest.Store(nil)
-	err = fileOf[storedOrder]("order", remembered.Mark).Update(ctx, func(stored *storedOrder) error {
+	err = orderFile(remembered.Mark).Change(ctx, func(stored *storedOrder) {
 		*stored = storedOrder{Restores: stored.Restores + 1}
-		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return removed, recordsFile(remembered.Mark).Update(ctx, func(stored *storedRecords) error {
+	return removed, recordsFile(remembered.Mark).Change(ctx, func(stored *storedRecords) {
 		*stored = storedRecords{Restores: stored.Restores + 1}
-		return nil
 	})
 }
 

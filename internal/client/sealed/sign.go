@@ -33,10 +33,9 @@ func (r *Room) withSealer(ctx context.Context, send func(sealer) error) error {
 			return err
 		}
 		var sent error
-		err = fileOf[storedCounter]("counters", ring.Mark, ring.Self().ID()).Update(ctx, func(stored *storedCounter) error {
+		err = fileOf[storedCounter]("counters", ring.Mark, ring.Self().ID()).Change(ctx, func(stored *storedCounter) {
 			stored.Counter = max(stored.Counter, min(said.Counter, maxServerCounter))
-			sent = send(sealer{ring, &stored.Counter})
-			return nil // a counter is used once it may have left
+			sent = send(sealer{ring, &stored.Counter}) // The counter is stored even if this fails, since it may have left.
 		})
 		if !apierr.Is(sent, apierr.StaleSeal) {
 			return cmp.Or(sent, err)
@@ -57,8 +56,8 @@ func (r *Room) prepareToSign(ctx context.Context) (ring *e2ee.Keyring, said api.
 			return "", err
 		}
 		said = v.said
-		open, gone := ring.Ledger.Open() &&
-			said.Admission != api.AdmissionApproval, othersOf(ring, ring.DevicesOf(said.Gone...))
+		open := ring.Ledger.Open() && said.Admission != api.AdmissionApproval
+		gone := othersOf(ring, ring.DevicesOf(said.Gone...))
 		if open != ring.Ledger.Open() || len(gone) > 0 {
 			renaming = false
 			return ring.Turn(open, gone...), nil

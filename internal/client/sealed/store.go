@@ -143,6 +143,10 @@ type storedOrder struct {
 	Restores int `json:"restores,omitzero"`
 }
 
+func orderFile(mark e2ee.ID) client.PrivateFile[storedOrder] {
+	return fileOf[storedOrder]("order", mark)
+}
+
 type storedCounter struct {
 	Counter int64 `json:"counter"`
 }

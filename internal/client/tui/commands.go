@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/api/op"
 	"github.com/parley/parley/internal/client"
 )
 
@@ -135,9 +136,14 @@ func request[T any](m *model, c call, work func() (T, error), then func(T) tea.C
 	})
 }
 
-// act is like request, for work whose only result is the message done.
-func (m *model) act(c call, done string, work func() error) tea.Cmd {
-	return request(m, c, func() (string, error) { return done, work() }, func(done string) tea.Cmd {
+// ask is request for one operation in the command's room.
+func ask[In, Out any](m *model, c call, o op.Op[In, Out], in In, then func(Out) tea.Cmd) tea.Cmd {
+	return request(m, c, func() (Out, error) { return o.Call(m.ctx, m.api.In(c.id()), in) }, then)
+}
+
+// act is ask for an operation whose only result is the message done.
+func act[In, Out any](m *model, c call, o op.Op[In, Out], in In, done string) tea.Cmd {
+	return ask(m, c, o, in, func(Out) tea.Cmd {
 		m.tell(done)
 		return nil
 	})

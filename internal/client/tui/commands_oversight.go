@@ -19,9 +19,7 @@ func setPaused(paused bool) func(*model, call) (tea.Cmd, error) {
 	}
 	return func(m *model, c call) (tea.Cmd, error) {
 		if c.argument == "" {
-			return m.act(c, done+"the room.", func() error {
-				return op.UpdateRoom.Do(m.ctx, m.api.In(c.id()), api.RoomChange{Paused: &paused})
-			}), nil
+			return act(m, c, op.UpdateRoom, api.RoomChange{Paused: &paused}, done+"the room."), nil
 		}
 		member, err := m.member(c.argument)
 		if err != nil {
@@ -33,22 +31,14 @@ func setPaused(paused bool) func(*model, call) (tea.Cmd, error) {
 		} else if !paused && m.view.room.Paused {
 			outcome += " The room's pause still holds it."
 		}
-		return m.act(c, outcome, func() error {
-			return op.UpdateMember.Do(m.ctx, m.api.In(c.id()), op.MemberInput{
-				Member: client.MemberOf(member), MemberChange: api.MemberChange{Paused: &paused},
-			})
-		}), nil
+		change := op.MemberInput{Member: client.MemberOf(member), MemberChange: api.MemberChange{Paused: &paused}}
+		return act(m, c, op.UpdateMember, change, outcome), nil
 	}
 }
 
 func (m *model) continueRoom(c call) (tea.Cmd, error) {
-	reason := ""
-	if held := m.view.room.Held; held != nil {
-		reason = held.Reason
-	}
-	return m.act(c, "The agents may go on.", func() error {
-		return op.ContinueRoom.Do(m.ctx, m.api.In(c.id()), op.ContinueInput{Reason: reason})
-	}), nil
+	seen := op.ContinueInput{Reason: api.Value(m.view.room.Held).Reason}
+	return act(m, c, op.ContinueRoom, seen, "The agents may go on."), nil
 }
 
 func (m *model) remove(c call) (tea.Cmd, error) {
@@ -58,9 +48,7 @@ func (m *model) remove(c call) (tea.Cmd, error) {
 	}
 	m.confirm("Remove "+member.Name+"?", "The room gets a new ID, so guests without a key will need a new /prompt.",
 		"Remove", func() tea.Cmd {
-			return m.act(c, "Removed "+member.Name+".", func() error {
-				return op.RemoveMember.Do(m.ctx, m.api.In(c.id()), client.MemberOf(member))
-			})
+			return act(m, c, op.RemoveMember, client.MemberOf(member), "Removed "+member.Name+".")
 		})
 	return nil, nil
 }
@@ -74,23 +62,18 @@ func (m *model) admission(c call) (tea.Cmd, error) {
 	if !known {
 		return nil, refuse("Write it as /admission open or /admission approval.")
 	}
-	return m.act(c, done, func() error {
-		return op.UpdateRoom.Do(m.ctx, m.api.In(c.id()), api.RoomChange{Admission: &admission})
-	}), nil
+	return act(m, c, op.UpdateRoom, api.RoomChange{Admission: &admission}, done), nil
 }
 
 func (m *model) prompt(c call) (tea.Cmd, error) {
-	return request(m, c, func() (api.Prompts, error) { return op.Prompts.Call(m.ctx, m.api.In(c.id()), op.None{}) },
-		func(prompts api.Prompts) tea.Cmd {
-			return m.offer("Paste this into an agent",
-				"It holds the room's ID, so share it with care. `parley invite ROOM` prints it unwrapped.", prompts.Default)
-		}), nil
+	return ask(m, c, op.Prompts, op.None{}, func(prompts api.Prompts) tea.Cmd {
+		return m.offer("Paste this into an agent",
+			"It holds the room's ID, so share it with care. `parley invite ROOM` prints it unwrapped.", prompts.Default)
+	}), nil
 }
 
 func (m *model) invite(c call) (tea.Cmd, error) {
-	return request(m, c, func() (api.Invitation, error) {
-		return op.Invite.Call(m.ctx, m.api.In(c.id()), api.InvitationRequest{Label: c.argument, Rank: ""})
-	}, func(made api.Invitation) tea.Cmd {
+	return ask(m, c, op.Invite, api.InvitationRequest{Label: c.argument}, func(made api.Invitation) tea.Cmd {
 		return m.offer("Invitation",
 			"It lets one person in, until "+when(made.ExpiresAt)+", and is shown only now.", made.URL)
 	}), nil
@@ -106,10 +89,7 @@ func (m *model) offer(title, note, text string) tea.Cmd {
 }
 
 func (m *model) invitations(c call) (tea.Cmd, error) {
-	return request(m, c, func() ([]api.Invitation, error) {
-		return op.ListInvitations.Call(m.ctx, m.api.In(c.id()),
-			op.None{})
-	}, func(unused []api.Invitation) tea.Cmd {
+	return ask(m, c, op.ListInvitations, op.None{}, func(unused []api.Invitation) tea.Cmd {
 		if len(unused) == 0 {
 			m.tell("There are no unused invitations. Make one with /invite.")
 			return nil
@@ -117,12 +97,11 @@ func (m *model) invitations(c call) (tea.Cmd, error) {
 		m.panel = &panel{title: "Choose an invitation to withdraw"}
 		for _, invitation := range unused {
 			note := string(invitation.Rank) + ", from " + invitation.Inviter + ", until " + when(invitation.ExpiresAt)
-			m.panel.choices = append(
-				m.panel.choices, choice{label: cmp.Or(invitation.Label, "No label"), note: note, pick: func(string) tea.Cmd {
-					return m.act(c, "Withdrawn.", func() error {
-						return op.WithdrawInvitation.Do(m.ctx, m.api.In(c.id()), op.Item{ID: invitation.ID})
-					})
-				}})
+			withdraw := func(string) tea.Cmd {
+				return act(m, c, op.WithdrawInvitation, op.Item{ID: invitation.ID}, "Withdrawn.")
+			}
+			label := cmp.Or(invitation.Label, "No label")
+			m.panel.choices = append(m.panel.choices, choice{label: label, note: note, pick: withdraw})
 		}
 		return nil
 	}), nil

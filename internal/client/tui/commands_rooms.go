@@ -123,7 +123,7 @@ func (m *model) leave(c call) (tea.Cmd, error) {
 	m.confirm("Leave "+c.room.Name+"?",
 		"You will need the room's ID or an invitation to come back.", "Leave", func() tea.Cmd {
 			m.closeRoom()
-			return m.act(c, "You have left.", func() error { return op.Leave.Do(m.ctx, m.api.In(c.id()), op.None{}) })
+			return act(m, c, op.Leave, op.None{}, "You have left.")
 		})
 	return nil, nil
 }

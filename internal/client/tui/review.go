@@ -52,10 +52,9 @@ func (m *model) cardPanel(need api.Need) *panel {
 	add := func(label, decision string) {
 		p.choices = append(p.choices, choice{label: label, pick: func(comment string) tea.Cmd {
 			return m.answer(p, need, "Decided: "+label+".", func() error {
-				_, err := op.Decide.Call(m.ctx, m.api.In(need.RoomID.String()), op.DecisionInput{
+				return op.Decide.Do(m.ctx, m.api.In(need.RoomID.String()), op.DecisionInput{
 					Item: op.Item{ID: card.ID}, Answer: api.Answer{Decision: decision, Comment: comment},
 				})
-				return err
 			})
 		}})
 	}

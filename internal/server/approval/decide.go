@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -52,27 +50,12 @@ func (s *Service) Decide(
 func (c card) read(answer api.Answer, sealed bool) (decision string, err error) {
 	switch {
 	case !sealed:
-		decision, err = c.choose(answer.Decision)
+		decision, err = rules.Choose(c.Options, answer.Decision)
 		return decision, cmp.Or(rules.CheckField("comment", &answer.Comment, api.MaxComment), err)
 	case answer.Decision != api.SealedDecision:
 		return "", chat.ErrPlaintext
 	}
 	return api.SealedDecision, nil
-}
-
-// choose gives the choice that a decision names, as the card spells it.
-func (c card) choose(decision string) (string, error) {
-	choices := []string{api.Approve, api.Deny}
-	if len(c.Options) > 0 {
-		choices = append(slices.Clone(c.Options), api.Deny)
-	}
-	at := slices.IndexFunc(choices, func(choice string) bool {
-		return strings.EqualFold(choice, strings.TrimSpace(decision))
-	})
-	if at < 0 {
-		return "", apierr.New(apierr.Invalid, `Give "decision" as one of %q.`, choices)
-	}
-	return choices[at], nil
 }
 
 // announce posts a decision, and gives its cursor: 0 for a private card.
@@ -113,12 +96,8 @@ func announce(ctx context.Context, tx *chat.Tx, c card, decision, comment string
 
 // summary is what the audit log keeps of what a card asked.
 func (c card) summary(sealed bool) string {
-	const most = 300
-	switch {
-	case sealed:
+	if sealed {
 		return fmt.Sprintf("The card is message %d.", c.Cursor)
-	case utf8.RuneCountInString(c.Action) > most:
-		return fmt.Sprintf("%.*s…", most, c.Action)
 	}
-	return c.Action
+	return api.Cut(c.Action, 300)
 }

@@ -3,8 +3,6 @@ package approval
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -24,32 +22,15 @@ const (
 	maxLifetime   = 30 * 24 * 60 * 60
 )
 
-func cleanRequest(r *api.ApprovalRequest) error {
-	if strings.TrimSpace(r.Action) == "" {
-		return apierr.New(apierr.Invalid, `Say what you want to do, or ask, as "action".`)
-	}
+func cleanRequest(r *api.ApprovalRequest) (err error) {
+	r.Options, err = rules.CardOptions(*r, func(option string) error {
+		return rules.CheckField("option", &option, api.MaxOption)
+	})
 	r.ExpiresIn = cmp.Or(r.ExpiresIn, new(usualLifetime))
-	if *r.ExpiresIn < 1 || *r.ExpiresIn > maxLifetime {
+	if err == nil && (*r.ExpiresIn < 1 || *r.ExpiresIn > maxLifetime) {
 		return apierr.New(apierr.Invalid, "expiresIn must be from 1 to %d seconds.", maxLifetime)
 	}
-	if len(r.Options) > api.MaxOptions {
-		return apierr.New(apierr.Invalid, "A card takes %d options. Give fewer.", api.MaxOptions)
-	}
-	for i := range r.Options {
-		option := strings.Join(strings.Fields(r.Options[i]), " ")
-		r.Options[i] = option
-		if option == "" ||
-			slices.ContainsFunc(r.Options[:i], func(earlier string) bool { return strings.EqualFold(earlier, option) }) {
-			return apierr.New(apierr.Invalid, "Each option must be different, and none empty.")
-		}
-		if err := rules.CheckField("option", &option, api.MaxOption); err != nil {
-			return err
-		}
-	}
-	if len(r.Options) == 0 {
-		r.Options = nil
-	}
-	return nil
+	return err
 }
 
 // checkRequestTexts leaves an envelope to the posting path. A sealed card's options are inside it.

@@ -5,6 +5,7 @@ package attachment
 import (
 	"cmp"
 	"context"
+	"io"
 	"strings"
 
 	"github.com/google/uuid"
@@ -112,4 +113,16 @@ func fileOf(row db.File) api.File {
 
 func sentBy(row db.File, member chat.Participant) bool {
 	return fileOf(row).SenderID == member.ID && (member.Role != api.RoleGuest || row.SenderKey == member.NameKey)
+}
+
+// Open admits an actor to one file, whose bytes are fetched as they are read.
+func (s *Service) Open(
+	ctx context.Context, actor chat.Actor, roomID, fileID string,
+) (api.File, *io.SectionReader, error) {
+	who, err := s.chat.Ciphertext().AdmitReader(ctx, actor, roomID)
+	if err != nil {
+		return api.File{}, nil, err
+	}
+	row, err := find(ctx, s.db.Queries, who.RoomPK, fileID)
+	return fileOf(row), s.db.ReadFile(ctx, row.ID, row.Size), err
 }

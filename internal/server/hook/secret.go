@@ -1,9 +1,7 @@
 package hook
 
 import (
-	"crypto/aes"
 	"crypto/cipher"
-	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/token"
+	"github.com/parley/parley/internal/server/outbound"
 )
 
 var errBadSignature = apierr.New(apierr.Unauthenticated, "This hook has a secret, and the delivery does not prove it. "+
@@ -23,15 +22,7 @@ var errBadSignature = apierr.New(apierr.Unauthenticated, "This hook has a secret
 // cipherFor derives a key from a hook's token. The database has only that token's hash, so it cannot give the secret
 // away, and each delivery brings the key with it.
 func cipherFor(urlToken string) (cipher.AEAD, error) {
-	key, err := hkdf.Key(sha256.New, []byte(urlToken), nil, "parley hook secret", 32)
-	if err != nil {
-		return nil, err
-	}
-	block, err := aes.NewCipher(key)
-	if err != nil {
-		return nil, err
-	}
-	return cipher.NewGCMWithRandomNonce(block)
+	return outbound.DeriveCipher(urlToken, "parley hook secret")
 }
 
 // sealSecret gives nil for no secret.

@@ -62,16 +62,6 @@ func (c choices) quietUntil(now time.Time) time.Time {
 	return end
 }
 
-// roomsOf gives a person's rooms by their IDs.
-func (s *Service) roomsOf(ctx context.Context, person uuid.UUID) (map[uuid.UUID]db.Room, error) {
-	rows, err := s.db.RoomListForPerson(ctx, person, nil)
-	rooms := map[uuid.UUID]db.Room{}
-	for _, row := range rows {
-		rooms[row.Room.ID] = row.Room
-	}
-	return rooms, err
-}
-
 // Settings gives a person's choices, and what a browser needs to subscribe.
 func (s *Service) Settings(ctx context.Context, person account.Account) (api.NotificationSettings, error) {
 	if err := person.RequireFull(); err != nil {
@@ -110,7 +100,7 @@ func (s *Service) ChangeSettings(
 	if err := person.RequireFull(); err != nil {
 		return api.NotificationSettings{}, err
 	}
-	rooms, err := s.roomsOf(ctx, person.ID)
+	rooms, err := s.db.RoomListForPerson(ctx, person.ID, nil)
 	if err != nil {
 		return api.NotificationSettings{}, err
 	}
@@ -159,18 +149,21 @@ func (c *choices) muteKinds(muted *[]string) error {
 	return nil
 }
 
-func (c *choices) muteRooms(muted *[]uuid.UUID, rooms map[uuid.UUID]db.Room) error {
+func (c *choices) muteRooms(muted *[]uuid.UUID, rooms []db.RoomListForPersonRow) error {
 	if muted == nil {
 		return nil
 	}
-	pks := []int64{}
+	pkOf, pks := map[uuid.UUID]int64{}, []int64{}
+	for _, row := range rooms {
+		pkOf[row.Room.ID] = row.Room.PK
+	}
 	for i, id := range *muted {
-		room, ok := rooms[id]
+		pk, ok := pkOf[id]
 		if !ok {
 			return apierr.New(apierr.Invalid,
 				"Entry %d of mutedRooms is not the current ID of a room of yours. List your rooms again.", i+1)
 		}
-		pks = append(pks, room.PK)
+		pks = append(pks, pk)
 	}
 	slices.Sort(pks)
 	c.MutedRoomPKs = slices.Compact(pks)

@@ -63,7 +63,7 @@ func slack(n notice, to outbound.Endpoint) (outbound.Call, error) {
 	request, err := to.Request(http.MethodPost, to.URL, api.JSON(object{
 		"text": slackEscaper.Replace(n.title), "mrkdwn": false, "unfurl_links": false, "unfurl_media": false,
 		"blocks": []object{
-			section(object{"type": "plain_text", "text": cutTo(words, maxSlackSection), "emoji": false}),
+			section(object{"type": "plain_text", "text": api.Shorten(words, maxSlackSection), "emoji": false}),
 			section(object{"type": "mrkdwn", "text": link, "verbatim": true}),
 		},
 	}))
@@ -78,14 +78,6 @@ const (
 
 	discordSuppressEmbeds = 4
 )
-
-// cutTo shortens a text to some bytes.
-func cutTo(text string, bytes int) string {
-	if len(text) <= bytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:bytes-len("…")], "") + "…"
-}
 
 var discordMarkup = regexp.MustCompile("[\\\\*_~`|<>\\[\\]()#-]")
 
@@ -104,7 +96,7 @@ func discord(n notice, to outbound.Endpoint) (outbound.Call, error) {
 	address.RawQuery = query.Encode()
 	words := discordMarkup.ReplaceAllString(strings.TrimSpace(n.title+"\n"+n.body), `\$0`)
 	request, err := to.Request(http.MethodPost, address.String(), api.JSON(object{
-		"content":          cutTo(words, maxDiscordContent-len(n.link)) + "\n<" + n.link + ">",
+		"content":          api.Shorten(words, maxDiscordContent-len(n.link)) + "\n<" + n.link + ">",
 		"allowed_mentions": object{"parse": []string{}}, "flags": discordSuppressEmbeds,
 	}))
 	return outbound.Call{Request: request, Ends: gone, ReceiptInAnswer: true}, err
@@ -140,7 +132,7 @@ func ntfy(n notice, to outbound.Endpoint) (outbound.Call, error) {
 	}
 	request, err := to.Request(http.MethodPost, server.String(), api.JSON(object{
 		"topic": topic, "title": n.title, "click": n.link, "priority": priority,
-		"message": cutTo(cmp.Or(n.body, "Open it in "+n.appName+"."), maxNtfyMessage),
+		"message": api.Shorten(cmp.Or(n.body, "Open it in "+n.appName+"."), maxNtfyMessage),
 	}))
 	return outbound.Call{Request: request, ReceiptInAnswer: true}, err
 }

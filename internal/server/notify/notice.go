@@ -156,11 +156,7 @@ func excerpt(text string, most int) string {
 		}
 		return r
 	}, text)
-	text = secrets.ReplaceAllString(strings.Join(strings.Fields(text), " "), "[hidden]")
-	if cut := fmt.Sprintf("%.*s", most, text); cut != text {
-		return cut + "…"
-	}
-	return text
+	return api.Cut(secrets.ReplaceAllString(strings.Join(strings.Fields(text), " "), "[hidden]"), most)
 }
 
 var (

@@ -116,7 +116,7 @@ func pushPayload(n notice) []byte {
 		if len(payload) <= maxPushPayload || len(n.body) < 20 {
 			return payload
 		}
-		n.body = cutTo(n.body, len(n.body)*3/4)
+		n.body = api.Shorten(n.body, len(n.body)*3/4)
 	}
 }
 

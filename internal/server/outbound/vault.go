@@ -27,7 +27,13 @@ func newVault(dataKey string) (*Vault, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := hkdf.Key(sha256.New, []byte(dataKey), nil, "parley wake targets", 32)
+	aead, err := DeriveCipher(dataKey, "parley wake targets")
+	return &Vault{ID: uuid.UUID(id), aead: aead}, err
+}
+
+// DeriveCipher gives AES-GCM with random nonces, under a key that is derived from a secret for one purpose.
+func DeriveCipher(secret, purpose string) (cipher.AEAD, error) {
+	key, err := hkdf.Key(sha256.New, []byte(secret), nil, purpose, 32)
 	if err != nil {
 		return nil, err
 	}
@@ -35,8 +41,7 @@ func newVault(dataKey string) (*Vault, error) {
 	if err != nil {
 		return nil, err
 	}
-	aead, err := cipher.NewGCMWithRandomNonce(block)
-	return &Vault{ID: uuid.UUID(id), aead: aead}, err
+	return cipher.NewGCMWithRandomNonce(block)
 }
 
 // Seal encrypts a value's JSON.

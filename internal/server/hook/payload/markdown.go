@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/rules/token"
 )
@@ -33,18 +34,7 @@ func shorten(text string, most int) string {
 	text = strings.Join(strings.FieldsFunc(token.Redact(text), func(r rune) bool {
 		return unicode.IsSpace(r) || rules.BreaksLine(r)
 	}), " ")
-	return cut(text, most)
-}
-
-func cut(text string, most int) string {
-	count := 0
-	for at := range text {
-		if count == most {
-			return text[:at] + "…"
-		}
-		count++
-	}
-	return text
+	return api.Cut(text, most)
 }
 
 // plain makes somebody's text safe to put in a line of Markdown. It sets words with markup in them as code, which

@@ -53,9 +53,6 @@ func counted(count int, noun string) string {
 
 // inRepository puts the repository's name before what happened in it.
 func inRepository(name string, event Event) Event {
-	if event.Ignored != "" {
-		return event
-	}
 	if name := title(name); name != "" {
 		event.Text = "**" + name + "**: " + event.Text
 	}

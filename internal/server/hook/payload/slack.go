@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/token"
 )
@@ -158,7 +159,7 @@ func (b slackBlock) markdown() string {
 
 // fromSlack turns Slack's markup into Markdown.
 func fromSlack(text string) string {
-	text = cut(strings.TrimSpace(strings.ReplaceAll(token.Redact(text), "\x00", "")), maxSlackPart)
+	text = api.Cut(strings.TrimSpace(strings.ReplaceAll(token.Redact(text), "\x00", "")), maxSlackPart)
 	text = slackBold.ReplaceAllString(text, "$1**$2**")
 	text = slackTag.ReplaceAllStringFunc(text, func(tag string) string {
 		match := slackTag.FindStringSubmatch(tag)
