@@ -28,13 +28,8 @@ const (
 )
 
 // CheckClaim gives a request in its clean form, if the member can have all of it beside the claims that are held.
-func CheckClaim(held api.PathClaims, who Claimant, request api.PathRequest) (api.PathRequest, error) {
-	request, _, err := checkClaim(held, who, request)
-	return request, err
-}
-
-// checkClaim is CheckClaim, and also gives the first paths that were refused for an overlap.
-func checkClaim(held api.PathClaims, who Claimant, asked api.PathRequest) (api.PathRequest, []string, error) {
+// If not, it gives the first paths that were refused for an overlap.
+func CheckClaim(held api.PathClaims, who Claimant, asked api.PathRequest) (api.PathRequest, []string, error) {
 	request, err := cleanClaim(asked)
 	if err != nil {
 		return request, nil, err

@@ -28,7 +28,7 @@ func claimPaths(w Workspace, asked api.PathRequest) (api.PathClaims, error) {
 		if err != nil {
 			return nil, err
 		}
-		request, refused, err := checkClaim(held, b.who, asked)
+		request, refused, err := CheckClaim(held, b.who, asked)
 		if len(refused) > 0 {
 			overlap = err
 			return nil, b.SetRefusal(Refusal{b.who.Name, request.Repository, refused})

@@ -84,12 +84,9 @@ func revisionNumber(what, text string) (int64, error) {
 }
 
 func cleanNoteTitle(raw string) (string, error) {
-	if err := RequireStorable("title", raw); err != nil {
-		return "", err
-	}
 	title := strings.TrimSpace(raw)
-	if length := utf8.RuneCountInString(title); length > MaxNoteTitle {
-		return "", apierr.New(apierr.Invalid, "The title has %d characters. Shorten it to %d or fewer.", length, MaxNoteTitle)
+	if err := cmp.Or(RequireStorable("title", raw), CheckLength("title", title, MaxNoteTitle)); err != nil {
+		return "", err
 	}
 	if strings.ContainsFunc(title, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }) {
 		return "", apierr.New(apierr.Invalid, "The title has a control character or a line break. Keep it to one line.")

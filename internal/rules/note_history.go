@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -48,3 +49,7 @@ func endNoteLine(body string) string {
 	}
 	return body + "\n"
 }
+
+// NoteFloorBucket gives the bucket that remembers a deleted note's last revision number. Changing the hash would let a
+// new note of the same slug reuse old numbers.
+func NoteFloorBucket(slug string) int32 { return int32(crc32.ChecksumIEEE([]byte(slug)) % 4096) }

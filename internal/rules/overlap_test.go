@@ -153,11 +153,11 @@ func fullRoom(held, wanted string) (claims api.PathClaims, request api.PathReque
 func TestComparingPathsHasABoundedCost(t *testing.T) {
 	claims, request := fullRoom("services/billing/internal/storage/postgres/migrations/%d_add_invoices.sql",
 		"services/**/*storage*/**/*_%d_test.go")
-	_, err := CheckClaim(claims, Claimant{Name: "bo"}, request)
+	_, _, err := CheckClaim(claims, Claimant{Name: "bo"}, request)
 	require.NoError(t, err)
 
 	claims, request = fullRoom(strings.Repeat("a", 240)+"%d", "*"+strings.Repeat("a", 120)+"b%d*")
-	_, err = CheckClaim(claims, Claimant{Name: "bo"}, request)
+	_, _, err = CheckClaim(claims, Claimant{Name: "bo"}, request)
 	require.True(t, apierr.Is(err, apierr.TooLarge), err)
 }
 
@@ -171,7 +171,7 @@ func BenchmarkClaimPathsInAFullRoom(b *testing.B) {
 		claims, request := fullRoom(pair[0], pair[1])
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = CheckClaim(claims, Claimant{Name: "bo"}, request)
+				_, _, _ = CheckClaim(claims, Claimant{Name: "bo"}, request)
 			}
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/parley/parley/internal/api"
@@ -145,3 +146,14 @@ func snippetBounds(text string, match int) (start, end int) {
 	}
 	return start, end
 }
+
+// The limits of a page of results. After LongestSearch a search gives what it has, and the page that goes on.
+const (
+	UsualResults  = 20
+	MostResults   = 200
+	LongestSearch = 8 * time.Second
+)
+
+// ErrSearchPage refuses a page that no search gave.
+var ErrSearchPage = apierr.New(apierr.InvalidCursor,
+	"page must be the `next` of an earlier search. Leave it out to start from the newest.")

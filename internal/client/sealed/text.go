@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
@@ -35,10 +34,7 @@ func refuseTicket(text string) error {
 
 // checkText makes the checks that the server cannot make of a sealed text. most is a number of characters.
 func checkText(what, text string, most int) error {
-	if length := utf8.RuneCountInString(text); length > most {
-		return apierr.New(apierr.Invalid, "The %s has %d characters. Shorten it to %d or fewer.", what, length, most)
-	}
-	return cmp.Or(rules.RequireStorable(what, text), refuseTicket(text))
+	return cmp.Or(rules.CheckLength(what, text, most), rules.RequireStorable(what, text), refuseTicket(text))
 }
 
 // mentionsIn gives the members that a text mentions, of those in the ledger and some others. Other words after an @

@@ -162,7 +162,7 @@ func TestKeepsTheServersRulesForPathsAndSearches(t *testing.T) {
 	var overlaps []bool
 	for _, a := range clean {
 		for _, b := range clean {
-			_, err := rules.CheckClaim(api.PathClaims{{Path: a[0], Holder: "other"}}, rules.Claimant{},
+			_, _, err := rules.CheckClaim(api.PathClaims{{Path: a[0], Holder: "other"}}, rules.Claimant{},
 				api.PathRequest{Paths: b[:1]})
 			pairs, overlaps = append(pairs, []string{a[0], b[0]}), append(overlaps, err != nil)
 		}
