@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
-	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
@@ -81,13 +80,10 @@ func (s *Service) register(r *http.Request) (any, error) {
 		Name: name, RedirectURIs: asked.RedirectURIs, ExpiresAt: time.Now().Add(unapprovedLifetime),
 		Keep: maxRegistrations - 1,
 	})
-	return struct {
-		ID string `json:"client_id"`
-		oauthex.ClientRegistrationMetadata
-	}{id.String(), oauthex.ClientRegistrationMetadata{
-		ClientName: name, RedirectURIs: asked.RedirectURIs, TokenEndpointAuthMethod: "none", GrantTypes: grantTypes,
-		ResponseTypes: []string{"code"},
-	}}, err
+	return map[string]any{
+		"client_id": id, "client_name": name, "redirect_uris": asked.RedirectURIs,
+		"token_endpoint_auth_method": "none", "grant_types": grantTypes, "response_types": []string{"code"},
+	}, err
 }
 
 func hasDocument(clientID string) bool { return strings.Contains(clientID, "://") }
