@@ -126,7 +126,8 @@ func newWriter(
 func (w *writer) submit(p *post) error {
 	p.deadline, p.done = time.Now().Add(w.config.BusyLimit), make(chan struct{})
 	queue := w.queue
-	if len(p.Content) > largeBytes {
+	// An agent's direct message must pass the gate of every room that the two sides share, which can be hundreds.
+	if len(p.Content) > largeBytes || (p.room.Direct && p.actor.IsAgent()) {
 		queue = w.largeQueue
 	}
 	w.mu.Lock()
