@@ -54,7 +54,7 @@ func (x *exchange) makeBrief(in op.BriefInput, ways *api.Ways) (api.Brief, error
 	if err := x.room.openBrief(x.ctx, &all.Room, false); err != nil {
 		return api.Brief{}, err
 	}
-	members, err := x.members(op.None{})
+	members, err := x.layered().Members(x.ctx, x.room.ID.String())
 	if err != nil {
 		return api.Brief{}, err
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
+	"sync"
 	"time"
 
 	"github.com/parley/parley/internal/api"
@@ -96,16 +98,14 @@ func (o *opener) syncRecords(ctx context.Context, whole bool) error {
 			store.next = seen.Next
 		}
 		if !whole && seen.About != nil {
-			err = o.take(ctx, *seen.About, seen)
+			err = o.takeAll(ctx, []api.Record{*seen.About}, seen)
 		}
 	}
 	for more := err == nil; more; {
 		var page api.RecordPage
 		page, err = op.ReadRecords.Call(ctx, o.server(), op.After{After: client.Cursor(store.next)})
-		for _, record := range page.Records {
-			if err == nil {
-				err = o.take(ctx, record, seen)
-			}
+		if err == nil {
+			err = o.takeAll(ctx, page.Records, seen)
 		}
 		more, store.next = err == nil && page.HasMore && page.NextChange > store.next, page.NextChange
 	}
@@ -136,9 +136,46 @@ func (o *opener) syncRecords(ctx context.Context, whole bool) error {
 	})
 }
 
-func (o *opener) take(ctx context.Context, given api.Record, seen storedRecords) error {
-	id, head := e2ee.ID(given.ID), recordHead{}
-	opened, err := o.open(ctx, e2ee.RecordPlace(id, given.Revision), given.Envelope, &head)
+// openedRecord is a record, and what came of opening it.
+type openedRecord struct {
+	given  api.Record
+	head   recordHead
+	opened e2ee.Opened
+	err    error
+}
+
+func (r *openedRecord) place() e2ee.Place {
+	return e2ee.RecordPlace(e2ee.ID(r.given.ID), r.given.Revision)
+}
+
+// takeAll opens records on every core, since a command spends most of its time in a large room on their signatures.
+func (o *opener) takeAll(ctx context.Context, records []api.Record, seen storedRecords) error {
+	all := make([]openedRecord, len(records))
+	var opening sync.WaitGroup
+	workers := min(runtime.GOMAXPROCS(0), len(all))
+	for first := range workers {
+		opening.Go(func() {
+			for i := first; i < len(all); i += workers {
+				r := &all[i]
+				r.given = records[i]
+				r.opened, r.err = o.ring.Open(r.place(), r.given.Envelope, &r.head)
+			}
+		})
+	}
+	opening.Wait()
+	for _, r := range all {
+		if errors.Is(r.err, e2ee.ErrLedgerBehind) {
+			r.opened, r.err = o.open(ctx, r.place(), r.given.Envelope, &r.head)
+		}
+		if err := o.take(r, seen); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *opener) take(r openedRecord, seen storedRecords) error {
+	id, given, head, opened, err := e2ee.ID(r.given.ID), r.given, r.head, r.opened, r.err
 	switch {
 	case errors.Is(err, e2ee.ErrForged), errors.Is(err, e2ee.ErrNotSealed), errors.Is(err, e2ee.ErrLedgerBehind):
 		return errTampered("a record is refused, because %v", err)

@@ -37,6 +37,7 @@ func TestCurlKeepsThingsThroughTheProxy(t *testing.T) {
 	require.Regexp(t,
 		`(?s)note plan, revision 10.*task 2 open, assigned to bot, waits for task 1.*in secret-shop.*secret words`,
 		c.do(200, "GET", "/brief?as=bot&format=text", nil))
+	require.Contains(t, w.dana.Run("brief", "vault").OK(), "secret words", "a login gets the brief too")
 
 	var triples []api.Triple
 	for i := range 120 {
