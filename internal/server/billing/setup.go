@@ -113,6 +113,10 @@ func (s *setup) portal(
 				Enabled: on, Mode: new("at_period_end"),
 			},
 			SubscriptionUpdate: changes,
+			// A team's invoices must not go on reaching somebody who has left it.
+			CustomerUpdate: &stripe.BillingPortalConfigurationFeaturesCustomerUpdateParams{
+				Enabled: on, AllowedUpdates: []*string{new("email")},
+			},
 		},
 	}
 	existing, err := findPortalConfiguration(ctx, s.stripe, purpose)

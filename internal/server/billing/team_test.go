@@ -2,6 +2,7 @@ package billing_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/plan"
 	"github.com/parley/parley/internal/test/apptest"
+	"github.com/parley/parley/internal/test/stripetest"
 )
 
 func TestATeamHasABillOfItsOwn(t *testing.T) {
@@ -52,6 +54,9 @@ func TestATeamHasABillOfItsOwn(t *testing.T) {
 	comeBack(pageURL(w.dana.Post("/api/billing/checkout", object{"plan": "starter", "team": team})), "pay", "checkout")
 	comeBack(pageURL(w.dana.Post("/api/billing/checkout"+ofTeam, object{"plan": "pro"})), "confirm", "portal")
 	w.dana.Post("/api/billing/portal", object{"team": team}).Is(http.StatusOK)
+	require.True(t, slices.ContainsFunc(w.stripe.Requests(), func(r stripetest.Request) bool {
+		return strings.Contains(r.Body, "[customer_update][allowed_updates][0]=email")
+	}), "the portal lets the next owner have the invoices")
 	require.Equal(t, plan.Pro.Name, teams().Plan)
 	own := w.subscription()
 	require.Equal(t, []any{plan.Free.Name, api.StatusNone, false}, []any{own.Plan, own.Status, own.HasPortal})

@@ -61,8 +61,8 @@ function effectsOf(room, to) {
   }
   if (room.team && !room.private) {
     effects.push(
-      `The other people of ${from} and their agents leave it, ${moves ? "" : "apart from its owner, "}` +
-        "and it is no longer linked to the team's repositories.",
+      `The other people of ${from} leave it with their agents${moves ? "" : ", unless the room is theirs"}. ` +
+        "Any link to the team's repositories ends.",
       "It gets a new ID, so guests who came with the old one will need a new invite.",
     );
   }

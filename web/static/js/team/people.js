@@ -67,7 +67,8 @@ function startRemoval(url) {
     slot(dialog, "title").textContent = leaving ? "Leave this team?" : `Remove ${isolated(name)}?`;
     slot(dialog, "effects").textContent =
       `${they} and ${their} agents lose all the team's rooms at once, and ${their} hooks and invitations there end. ` +
-      `The rooms stay with the team, and so does what ${they.toLowerCase()} wrote.`;
+      `The rooms stay with the team, and so does what ${they.toLowerCase()} wrote. ` +
+      "A private room with no other teammate in it goes to one of the team's owners.";
     find('[type="submit"]', dialog).textContent = leaving ? "Leave the team" : "Remove";
     openDialog(dialog.id);
     showRotations(dialog.id, chosen, {
