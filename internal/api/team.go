@@ -85,8 +85,8 @@ type NewRoom struct {
 // TeamChoice says where a room is to go. Unlike a pointer, it tells JSON's null from a field that was left out.
 type TeamChoice struct {
 	Given bool
-	// ID is empty for no team.
-	ID string
+	// ID is nil for no team.
+	ID *string
 }
 
 // MarshalJSON implements json.Marshaler.

@@ -16,6 +16,14 @@ SELECT * FROM rooms WHERE pk = ANY(@pks::bigint[]) FOR NO KEY UPDATE SKIP LOCKED
 -- name: RoomLockOwned :many
 SELECT * FROM rooms WHERE owner_id = @owner_id::uuid ORDER BY pk FOR NO KEY UPDATE;
 
+-- name: RoomListOwned :many
+SELECT * FROM rooms WHERE owner_id = @owner_id::uuid;
+
+-- A room, and those of its owner's whose place in the plan a change to it can take or give.
+-- name: RoomLockWithRivals :exec
+SELECT FROM rooms r JOIN rooms changed ON changed.owner_id = r.owner_id
+WHERE changed.pk = @pk AND (r.pk = changed.pk OR r.over_count OR changed.over_count) ORDER BY r.pk FOR NO KEY UPDATE OF r;
+
 -- name: RoomHeads :many
 SELECT pk, revision, last_cursor FROM rooms WHERE pk = ANY(@pks::bigint[]);
 
@@ -75,10 +83,13 @@ INSERT INTO room_ids (id, room_pk) SELECT rotated.id, rotated.pk FROM rotated;
 -- name: RoomClaim :exec
 UPDATE rooms SET owner_id = @owner_id::uuid, expires_at = NULL, demo_address = NULL WHERE pk = @pk;
 
+-- Locks only the rooms that change, in key order.
 -- name: RoomSettle :many
-UPDATE rooms SET size_limit = @size_limit, over_count = (pk = ANY(@over_count_pks::bigint[]))
-WHERE owner_id = @owner_id::uuid
-  AND (size_limit <> @size_limit OR over_count <> (pk = ANY(@over_count_pks::bigint[])))
+UPDATE rooms SET size_limit = @size_limit, over_count = (rooms.pk = ANY(@over_count_pks::bigint[]))
+WHERE rooms.pk = ANY(ARRAY(
+    SELECT r.pk FROM rooms r WHERE r.owner_id = @owner_id::uuid
+        AND (r.size_limit <> @size_limit OR r.over_count <> (r.pk = ANY(@over_count_pks::bigint[])))
+    ORDER BY r.pk FOR NO KEY UPDATE))
 RETURNING pk;
 
 -- name: RoomRevise :exec

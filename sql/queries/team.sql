@@ -32,10 +32,11 @@ WITH forgiven AS (DELETE FROM team_removals r WHERE r.team_id = @team_id AND r.a
 INSERT INTO team_members (team_id, account_id, rank) VALUES (@team_id, @account_id, @rank)
 ON CONFLICT (team_id, account_id) DO UPDATE SET rank = excluded.rank;
 
--- An invited account stops drawing on the team's allowances.
+-- An invited account stops drawing on the team's allowances. Whoever leaves may have left the company too, and their
+-- session outlasts that, so their domain opens no team until they have signed in with it again.
 -- name: TeamMemberDelete :exec
 WITH barred AS (INSERT INTO team_removals (team_id, account_id) SELECT @team_id, @account_id WHERE @removed::boolean ON CONFLICT DO NOTHING),
-     unsponsored AS (UPDATE accounts SET sponsor_id = NULL WHERE accounts.id = @account_id AND sponsor_id = @team_id)
+     parted AS (UPDATE accounts SET sponsor_id = nullif(sponsor_id, @team_id), domain = '' WHERE accounts.id = @account_id)
 DELETE FROM team_members m WHERE m.team_id = @team_id AND m.account_id = @account_id;
 
 -- name: TeamInvitationCreate :one

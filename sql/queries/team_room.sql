@@ -18,10 +18,11 @@ FROM (
 ORDER BY a.active_at DESC NULLS LAST LIMIT (SELECT 1000);
 
 -- Adds people to each of some rooms in which their name is free, with nothing unread, and gives those who were added.
+-- They join later than a room's maker in the same transaction, since room_owner goes by that.
 -- name: TeamRoomAddPeople :many
 WITH added AS (
-    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position)
-    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor
+    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position, joined_at)
+    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor, clock_timestamp()
     FROM rooms r, (SELECT unnest(@account_ids::uuid[]) AS id, unnest(@names::text[]) AS name, unnest(@name_keys::text[]) AS name_key, unnest(@ranks::text[]) AS rank) AS p
     WHERE r.pk = ANY(@room_pks::bigint[])
     ON CONFLICT DO NOTHING
@@ -59,6 +60,11 @@ WHERE t.team_id = @team_id ORDER BY m.rank <> 'owner', m.rank <> 'admin', m.join
 -- name: MemberSetOwner :exec
 UPDATE members SET rank = CASE WHEN id = @account_id::uuid THEN 'owner' ELSE 'admin' END
 WHERE room_pk = @room_pk AND role = 'person' AND (id = @account_id OR rank = 'owner');
+
+-- Only an owner invites an admin.
+-- name: InvitationDeleteOutranked :exec
+DELETE FROM invitations i WHERE i.room_pk = @room_pk AND i.rank = 'admin'
+  AND NOT EXISTS (SELECT FROM members m WHERE m.room_pk = i.room_pk AND m.id = i.inviter_id AND m.rank = 'owner');
 
 -- The rooms of a team whose present IDs a person or their agents know. outsiders are the members who would outlast
 -- a new ID, and for whom nobody in the team answers.

@@ -179,7 +179,8 @@ func TestADomainOffersATeamToItsManagedAccounts(t *testing.T) {
 		return apptest.Decode[[]api.Team](person.Get("/api/teams?joinable=1").Is(http.StatusOK))
 	}
 	boss := signedIn(googler{sub: "1", email: "boss@acme.example", domain: "acme.example"})
-	kim := signedIn(googler{sub: "2", email: "kim@acme.example", domain: "Acme.example"})
+	managed := googler{sub: "2", email: "kim@acme.example", domain: "Acme.example"}
+	kim := signedIn(managed)
 	unmanaged := signedIn(googler{sub: "3", email: "gone@acme.example"})
 	team := boss.CreateTeam("Acme")
 	room := boss.CreateTeamRoom(team, "Launch", false)
@@ -199,8 +200,10 @@ func TestADomainOffersATeamToItsManagedAccounts(t *testing.T) {
 
 	kims := team.API + "/members/" + kim.AccountID()
 	kim.Delete(kims).Is(http.StatusNoContent)
-	kim.Post(team.API+"/join", nil).Is(http.StatusOK)
+	require.Empty(t, joinable(kim), "a session outlasts a job, so Google must vouch for her again")
+	signedIn(managed).Post(team.API+"/join", nil).Is(http.StatusOK)
 	boss.Delete(kims).Is(http.StatusNoContent)
+	signedIn(managed)
 	require.Empty(t, joinable(kim))
 	kim.Post(team.API+"/join", nil).Refused(http.StatusNotFound, apierr.NotFound)
 	boss.AddTo(team, kim, api.RankMember).Status(room)

@@ -205,6 +205,15 @@ func (s *Service) RequireSpaceIn(ctx context.Context, q *db.Queries, room int64,
 	return s.footprints.take(ctx, q, chargeKey{room: room}, ChangeBytes+int64(bytes), shareForAdditions)
 }
 
+// RequireSpaceForRoom is RequireSpace for a room that an account is about to be given.
+func (s *Service) RequireSpaceForRoom(ctx context.Context, q *db.Queries, account uuid.UUID, room int64) error {
+	rows, err := q.FootprintOfRooms(ctx, plan.AccountBytes, []int64{room})
+	if err != nil {
+		return err
+	}
+	return s.RequireSpace(ctx, q, account, int(rows[0].LogBytes+rows[0].OtherBytes))
+}
+
 // MakeSpace is called before an account-wide action that must never be refused, such as pausing an agent.
 func (s *Service) MakeSpace(ctx context.Context, account uuid.UUID) {
 	s.makeSpace(ctx, chargeKey{account: account}, 16*ChangeBytes)

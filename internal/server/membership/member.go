@@ -73,7 +73,7 @@ func (s *Service) UpdateMember(
 			return err
 		}
 		if handsOn(change) {
-			return handOn(ctx, q, actor, a, member)
+			return s.handOn(ctx, q, actor, a, member)
 		}
 		if err := requireTeamRankKept(ctx, q, a.Room, member, change.Rank); err != nil {
 			return err

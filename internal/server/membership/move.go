@@ -51,7 +51,7 @@ func (s *Service) move(
 		}
 	}
 	if moves {
-		err = transfer(ctx, q, a.Room, &after)
+		err = s.transfer(ctx, q, a.Room, &after)
 	} else {
 		err = q.RoomSetOwner(ctx, db.RoomSetOwnerParams{PK: after.PK, OwnerID: *after.OwnerID, Private: after.Private})
 	}
@@ -73,10 +73,13 @@ func destination(
 	switch {
 	case !choice.Given:
 		return from, nil
-	case choice.ID == "":
+	case choice.ID == nil:
 		return nil, nil
+	case *choice.ID == "":
+		// It may be a variable that was never set, and taking a room out puts the whole team out of it.
+		return nil, apierr.New(apierr.Invalid, `"team" is empty. Give a team's ID, or null for your own account.`)
 	}
-	to, err := FindTeam(ctx, q, actor, ParseTeamID(choice.ID))
+	to, err := FindTeam(ctx, q, actor, ParseTeamID(*choice.ID))
 	return &to, err
 }
 
@@ -135,7 +138,7 @@ func recordMove(
 
 // handOn makes another person the owner of a locked room. Unless a team has the room, it then counts against their
 // plan.
-func handOn(ctx context.Context, q *db.Queries, actor chat.Actor, a chat.Access, heir *db.Member) error {
+func (s *Service) handOn(ctx context.Context, q *db.Queries, actor chat.Actor, a chat.Access, heir *db.Member) error {
 	team, err := teamOf(ctx, q, actor, a.Room)
 	if err != nil {
 		return err
@@ -148,7 +151,7 @@ func handOn(ctx context.Context, q *db.Queries, actor chat.Actor, a chat.Access,
 	} else {
 		after := *a.Room
 		after.OwnerID = heir.ID
-		err = transfer(ctx, q, a.Room, &after)
+		err = s.transfer(ctx, q, a.Room, &after)
 	}
 	// The refusal is worded for the account's holder, and names their plan.
 	if _, refused := errors.AsType[*apierr.Error](err); refused && team == nil {
@@ -158,8 +161,7 @@ func handOn(ctx context.Context, q *db.Queries, actor chat.Actor, a chat.Access,
 	if err != nil {
 		return err
 	}
-	// An admin cannot invite an admin, so the links that the actor made as the owner end.
-	if err := q.InvitationDeleteByInviter(ctx, []int64{a.Room.PK}, actor.ID()); err != nil {
+	if err := q.InvitationDeleteOutranked(ctx, a.Room.PK); err != nil {
 		return err
 	}
 	if err := a.RecordOn(ctx, q, "handed the room on to", heir); err != nil {
@@ -181,7 +183,7 @@ func handOnInTeam(ctx context.Context, q *db.Queries, team uuid.UUID, room *db.R
 
 // transfer makes a room count against another account. It is checked like making a room there, and is refused if it
 // would turn read-only or use up an allowance that the account's other rooms need.
-func transfer(ctx context.Context, q *db.Queries, before, after *db.Room) error {
+func (s *Service) transfer(ctx context.Context, q *db.Queries, before, after *db.Room) error {
 	to := *after.OwnerID
 	limits, err := lockPlan(ctx, q, to)
 	if err != nil {
@@ -189,6 +191,12 @@ func transfer(ctx context.Context, q *db.Queries, before, after *db.Room) error 
 	}
 	if err := requireNewRoom(ctx, q, to, limits, after.PK); err != nil {
 		return err
+	}
+	// Past its footprint, the account would lose the oldest messages of its other rooms.
+	if limits.FootprintBytes > 0 && after.SizeBytes <= limits.RoomBytes {
+		if err := s.chat.RequireSpaceForRoom(ctx, q, to, after.PK); err != nil {
+			return err
+		}
 	}
 	had, err := q.AllowanceGetUsage(ctx, to)
 	if err != nil {

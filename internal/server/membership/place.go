@@ -60,19 +60,37 @@ func (s *Service) GivePlace(ctx context.Context, actor chat.Actor, roomID, fromI
 			return apierr.New(apierr.Conflict,
 				"The other room has no place to give. Choose one of your rooms that can be written in.")
 		}
+		if err := requireMayTakePlace(ctx, q, actor, &ranked[giver]); err != nil {
+			return err
+		}
 		taker := slices.IndexFunc(ranked, func(room db.Room) bool { return room.PK == a.Room.PK })
 		ranked[giver], ranked[taker] = ranked[taker], ranked[giver]
 		return assignPlaces(ctx, q, owner, limits, ranked)
-	})
+	}, actor.Account())
 }
 
-// rankRooms locks an owner's plan and rooms, and gives those that need a place, in the order in which they get one.
+// requireMayTakePlace keeps a team's people from making each other's rooms read-only, unless they own the team.
+func requireMayTakePlace(ctx context.Context, q *db.Queries, actor chat.Actor, giver *db.Room) error {
+	team, err := teamOf(ctx, q, actor, giver)
+	if err != nil || team == nil || team.Rank == api.RankOwner {
+		return err
+	}
+	members, err := q.MemberListByID(ctx, []int64{giver.PK}, []uuid.UUID{actor.ID()})
+	if err != nil || (chat.Access{Room: giver, Member: chat.First(members)}).Owns() {
+		return err
+	}
+	return apierr.New(apierr.Forbidden,
+		"Only the team's owners can take the place of a colleague's room. Choose a room that you own, or ask one of them.")
+}
+
+// rankRooms locks an owner's plan, and gives the rooms that need a place, in the order in which they get one. That lock
+// covers their places, so the rooms themselves stay free.
 func rankRooms(ctx context.Context, q *db.Queries, owner uuid.UUID) (plan.Plan, []db.Room, error) {
 	limits, err := lockPlan(ctx, q, owner)
 	if err != nil {
 		return limits, nil, err
 	}
-	rooms, err := q.RoomLockOwned(ctx, owner)
+	rooms, err := q.RoomListOwned(ctx, owner)
 	rooms = slices.DeleteFunc(rooms, func(room db.Room) bool { return room.Archived || room.Pair != nil })
 	slices.SortFunc(rooms, func(a, b db.Room) int {
 		if a.OverCount != b.OverCount {

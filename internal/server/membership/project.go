@@ -64,8 +64,8 @@ func (s *Service) projectRoom(
 	return room, err
 }
 
-// namedRoom finds a room by its ID, or by its name among those that the agent's owner is in. One that they own
-// comes first, since another's room could take any name.
+// namedRoom finds a room by its ID, or by its name among those that the agent's owner is in. One of their own
+// account comes first, since a stranger's or a colleague's room could take any name.
 func (s *Service) namedRoom(
 	ctx context.Context, q *db.Queries, agent chat.Actor, setting string, onlyExisting bool,
 ) (chat.RoomRef, error) {
@@ -79,7 +79,7 @@ func (s *Service) namedRoom(
 	rooms = slices.DeleteFunc(rooms, func(row db.RoomListForPersonRow) bool {
 		return row.Room.Pair != nil || rules.NameKey(row.RoomText.Name) != rules.NameKey(setting)
 	})
-	anothers := func(row db.RoomListForPersonRow) bool { return api.Rank(row.Member.Rank) != api.RankOwner }
+	anothers := func(row db.RoomListForPersonRow) bool { return api.Value(row.Room.OwnerID) != agent.Account() }
 	if owned := slices.DeleteFunc(slices.Clone(rooms), anothers); len(owned) > 0 {
 		rooms = owned
 	}

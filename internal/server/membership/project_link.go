@@ -66,6 +66,6 @@ func (s *Service) changeLinks(
 			return err
 		}
 		return work(q, a, team != nil)
-	})
+	}, actor.Account())
 	return err
 }

@@ -96,6 +96,9 @@ func (s *Service) Trim(ctx context.Context, actor chat.Actor, roomID string) (ap
 		if err := a.RequireOwner("trim it"); err != nil {
 			return err
 		}
+		if err := requireMayDestroy(a, actor); err != nil {
+			return err
+		}
 		_, err := q.MessageTrim(ctx, []int64{a.Room.PK})
 		return err
 	})

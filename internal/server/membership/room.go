@@ -174,6 +174,10 @@ func (s *Service) Preview(ctx context.Context, person chat.Actor, roomID string)
 func (s *Service) UpdateRoom(
 	ctx context.Context, actor chat.Actor, roomID string, change api.RoomChange,
 ) (api.Room, error) {
+	var tenants []uuid.UUID
+	if change.Archived != nil || change.Team.Given || change.Private != nil {
+		tenants = []uuid.UUID{actor.Account(), ParseTeamID(api.Value(change.Team.ID))}
+	}
 	return s.reviseRoom(ctx, actor, roomID, func(q *db.Queries, a chat.Access) error {
 		if err := cmp.Or(a.RequireNotDirect(), a.RequireManager("change it")); err != nil {
 			return err
@@ -195,7 +199,7 @@ func (s *Service) UpdateRoom(
 			return err
 		}
 		return s.move(ctx, q, actor, a, change)
-	}, ParseTeamID(change.Team.ID))
+	}, tenants...)
 }
 
 func archive(ctx context.Context, q *db.Queries, a chat.Access, actor chat.Actor, archived bool) error {
@@ -275,9 +279,8 @@ func (s *Service) DeleteRoom(ctx context.Context, actor chat.Actor, roomID strin
 		if err := requireNoPauseLost(ctx, q, a, actor); err != nil {
 			return err
 		}
-		// Any agent on a team owner's machine could otherwise delete all their colleagues' work.
-		if actor.IsDelegated() && *a.Room.OwnerID != actor.ID() {
-			return chat.RequireNotDelegated(actor)
+		if err := requireMayDestroy(a, actor); err != nil {
+			return err
 		}
 		if err := recordForTeam(ctx, q, actor, a.Room, "deleted"); err != nil {
 			return err
@@ -286,21 +289,30 @@ func (s *Service) DeleteRoom(ctx context.Context, actor chat.Actor, roomID strin
 			return err
 		}
 		return SettleRooms(ctx, q, *a.Room.OwnerID)
-	})
+	}, actor.Account())
 	return err
 }
 
-// reviseRoom runs a person's change to a room, tells its readers, and gives the room as it then is. others is as in
+// requireMayDestroy keeps any agent on a team owner's machine from deleting their colleagues' work with a stored login.
+func requireMayDestroy(a chat.Access, owner chat.Actor) error {
+	if *a.Room.OwnerID == owner.ID() {
+		return nil
+	}
+	return chat.RequireNotDelegated(owner)
+}
+
+// reviseRoom runs a person's change to a room, tells its readers, and gives the room as it then is. tenants is as in
 // changeAsPerson.
 func (s *Service) reviseRoom(
-	ctx context.Context, actor chat.Actor, roomID string, work func(*db.Queries, chat.Access) error, others ...uuid.UUID,
+	ctx context.Context, actor chat.Actor, roomID string, work func(*db.Queries, chat.Access) error,
+	tenants ...uuid.UUID,
 ) (api.Room, error) {
 	room, err := s.changeAsPerson(ctx, actor, roomID, chat.LockRoom, func(q *db.Queries, a chat.Access) error {
 		if err := work(q, a); err != nil {
 			return err
 		}
 		return chat.Revise(ctx, q, a.Room.PK)
-	}, others...)
+	}, tenants...)
 	if err != nil {
 		return api.Room{}, err
 	}
@@ -309,18 +321,19 @@ func (s *Service) reviseRoom(
 
 type roomLocker func(context.Context, *db.Queries, chat.Actor, chat.RoomRef) (chat.Access, error)
 
-// changeAsPerson is chat.Service.Change for work that may count or settle the rooms of the person, of the room's team,
-// or of other accounts. That needs those accounts' locks, which must be taken before any room's.
+// changeAsPerson is chat.Service.Change, with the person's lock. Work that counts or settles rooms, or writes to a
+// team's log, names its tenants. They and the room's team are then locked too, before any room. Other work leaves the
+// team free, so that a pause does not wait for what a colleague does in another room.
 func (s *Service) changeAsPerson(
 	ctx context.Context, actor chat.Actor, roomID string, lock roomLocker, work func(*db.Queries, chat.Access) error,
-	others ...uuid.UUID,
+	tenants ...uuid.UUID,
 ) (chat.RoomRef, error) {
 	room, err := s.chat.Resolve(ctx, roomID)
 	if err != nil {
 		return room, err
 	}
 	return room, s.chat.InRoomTurn(ctx, room, func(q *db.Queries) error {
-		if err := q.AccountLockAll(ctx, append(others, actor.Account()), room.PK); err != nil {
+		if err := lockTenants(ctx, q, actor, room.PK, tenants); err != nil {
 			return err
 		}
 		a, err := lock(ctx, q, actor, room)
@@ -329,4 +342,15 @@ func (s *Service) changeAsPerson(
 		}
 		return work(q, a)
 	})
+}
+
+func lockTenants(ctx context.Context, q *db.Queries, actor chat.Actor, room int64, tenants []uuid.UUID) error {
+	if len(tenants) == 0 {
+		return q.AccountLockAll(ctx, []uuid.UUID{actor.Account()}, 0)
+	}
+	if err := q.AccountLockAll(ctx, append(tenants, actor.Account()), room); err != nil {
+		return err
+	}
+	// Settling would lock these after the room itself, and so out of key order.
+	return q.RoomLockWithRivals(ctx, room)
 }

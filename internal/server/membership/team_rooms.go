@@ -180,6 +180,9 @@ func closeToTeam(
 	if err := q.MemberSetOwner(ctx, owner, room.PK); err != nil {
 		return err
 	}
+	if err := q.InvitationDeleteOutranked(ctx, room.PK); err != nil {
+		return err
+	}
 	guests, err := q.GuestListByRoomID(ctx, room.PK)
 	if err != nil {
 		return err

@@ -305,6 +305,58 @@ func (q *Queries) RoomListForPerson(ctx context.Context, accountID uuid.UUID, ro
 	return items, nil
 }
 
+const roomListOwned = `-- name: RoomListOwned :many
+SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE owner_id = $1::uuid
+`
+
+func (q *Queries) RoomListOwned(ctx context.Context, ownerID uuid.UUID) ([]Room, error) {
+	rows, err := q.db.Query(ctx, roomListOwned, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Room
+	for rows.Next() {
+		var i Room
+		if err := rows.Scan(
+			&i.PK,
+			&i.ID,
+			&i.OwnerID,
+			&i.Archived,
+			&i.OverCount,
+			&i.SizeLimit,
+			&i.SizeBytes,
+			&i.MessageCount,
+			&i.LastCursor,
+			&i.TrimmedThrough,
+			&i.Revision,
+			&i.CreatedAt,
+			&i.LastActiveAt,
+			&i.ExpiresAt,
+			&i.DemoAddress,
+			&i.Pair,
+			&i.Paused,
+			&i.Admission,
+			&i.LastPersonCursor,
+			&i.Rules,
+			&i.Tally,
+			&i.Held,
+			&i.HeldUntil,
+			&i.KeptChanges,
+			&i.LastTask,
+			&i.Sealed,
+			&i.Private,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const roomLock = `-- name: RoomLock :many
 SELECT pk, id, owner_id, archived, over_count, size_limit, size_bytes, message_count, last_cursor, trimmed_through, revision, created_at, last_active_at, expires_at, demo_address, pair, paused, admission, last_person_cursor, rules, tally, held, held_until, kept_changes, last_task, sealed, private FROM rooms WHERE pk = ANY($1::bigint[]) ORDER BY pk FOR NO KEY UPDATE
 `
@@ -495,6 +547,17 @@ func (q *Queries) RoomLockOwned(ctx context.Context, ownerID uuid.UUID) ([]Room,
 	return items, nil
 }
 
+const roomLockWithRivals = `-- name: RoomLockWithRivals :exec
+SELECT FROM rooms r JOIN rooms changed ON changed.owner_id = r.owner_id
+WHERE changed.pk = $1 AND (r.pk = changed.pk OR r.over_count OR changed.over_count) ORDER BY r.pk FOR NO KEY UPDATE OF r
+`
+
+// A room, and those of its owner's whose place in the plan a change to it can take or give.
+func (q *Queries) RoomLockWithRivals(ctx context.Context, pk int64) error {
+	_, err := q.db.Exec(ctx, roomLockWithRivals, pk)
+	return err
+}
+
 const roomResolve = `-- name: RoomResolve :one
 SELECT rooms.pk, rooms.pair, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = $1
 `
@@ -542,9 +605,11 @@ func (q *Queries) RoomSetArchived(ctx context.Context, archived bool, pK int64) 
 }
 
 const roomSettle = `-- name: RoomSettle :many
-UPDATE rooms SET size_limit = $1, over_count = (pk = ANY($2::bigint[]))
-WHERE owner_id = $3::uuid
-  AND (size_limit <> $1 OR over_count <> (pk = ANY($2::bigint[])))
+UPDATE rooms SET size_limit = $1, over_count = (rooms.pk = ANY($2::bigint[]))
+WHERE rooms.pk = ANY(ARRAY(
+    SELECT r.pk FROM rooms r WHERE r.owner_id = $3::uuid
+        AND (r.size_limit <> $1 OR r.over_count <> (r.pk = ANY($2::bigint[])))
+    ORDER BY r.pk FOR NO KEY UPDATE))
 RETURNING pk
 `
 
@@ -554,6 +619,7 @@ type RoomSettleParams struct {
 	OwnerID      uuid.UUID
 }
 
+// Locks only the rooms that change, in key order.
 func (q *Queries) RoomSettle(ctx context.Context, arg RoomSettleParams) ([]int64, error) {
 	rows, err := q.db.Query(ctx, roomSettle, arg.SizeLimit, arg.OverCountPKs, arg.OwnerID)
 	if err != nil {

@@ -381,7 +381,7 @@ func (q *Queries) TeamListJoinable(ctx context.Context, accountID uuid.UUID) ([]
 
 const teamMemberDelete = `-- name: TeamMemberDelete :exec
 WITH barred AS (INSERT INTO team_removals (team_id, account_id) SELECT $1, $2 WHERE $3::boolean ON CONFLICT DO NOTHING),
-     unsponsored AS (UPDATE accounts SET sponsor_id = NULL WHERE accounts.id = $2 AND sponsor_id = $1)
+     parted AS (UPDATE accounts SET sponsor_id = nullif(sponsor_id, $1), domain = '' WHERE accounts.id = $2)
 DELETE FROM team_members m WHERE m.team_id = $1 AND m.account_id = $2
 `
 
@@ -391,7 +391,8 @@ type TeamMemberDeleteParams struct {
 	Removed   bool
 }
 
-// An invited account stops drawing on the team's allowances.
+// An invited account stops drawing on the team's allowances. Whoever leaves may have left the company too, and their
+// session outlasts that, so their domain opens no team until they have signed in with it again.
 func (q *Queries) TeamMemberDelete(ctx context.Context, arg TeamMemberDeleteParams) error {
 	_, err := q.db.Exec(ctx, teamMemberDelete, arg.TeamID, arg.AccountID, arg.Removed)
 	return err

@@ -23,6 +23,17 @@ func (q *Queries) GuestListByRoomID(ctx context.Context, roomPk int64) ([]string
 	return column_1, err
 }
 
+const invitationDeleteOutranked = `-- name: InvitationDeleteOutranked :exec
+DELETE FROM invitations i WHERE i.room_pk = $1 AND i.rank = 'admin'
+  AND NOT EXISTS (SELECT FROM members m WHERE m.room_pk = i.room_pk AND m.id = i.inviter_id AND m.rank = 'owner')
+`
+
+// Only an owner invites an admin.
+func (q *Queries) InvitationDeleteOutranked(ctx context.Context, roomPk int64) error {
+	_, err := q.db.Exec(ctx, invitationDeleteOutranked, roomPk)
+	return err
+}
+
 const knockDeleteOfAccount = `-- name: KnockDeleteOfAccount :exec
 DELETE FROM knocks k WHERE k.room_pk = ANY($1::bigint[])
   AND (k.account_id = $2::uuid OR k.agent_id IN (SELECT id FROM agents WHERE agents.account_id = $2))
@@ -121,8 +132,8 @@ func (q *Queries) TeamAgentList(ctx context.Context, viewerID uuid.UUID, teamID 
 
 const teamRoomAddPeople = `-- name: TeamRoomAddPeople :many
 WITH added AS (
-    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position)
-    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor
+    INSERT INTO members (room_pk, name_key, name, role, rank, account_id, read_cursor, position, first_position, joined_at)
+    SELECT r.pk, p.name_key, p.name, 'person', p.rank, p.id, r.last_cursor, r.last_cursor, r.last_cursor, clock_timestamp()
     FROM rooms r, (SELECT unnest($1::uuid[]) AS id, unnest($2::text[]) AS name, unnest($3::text[]) AS name_key, unnest($4::text[]) AS rank) AS p
     WHERE r.pk = ANY($5::bigint[])
     ON CONFLICT DO NOTHING
@@ -144,6 +155,7 @@ type TeamRoomAddPeopleParams struct {
 }
 
 // Adds people to each of some rooms in which their name is free, with nothing unread, and gives those who were added.
+// They join later than a room's maker in the same transaction, since room_owner goes by that.
 func (q *Queries) TeamRoomAddPeople(ctx context.Context, arg TeamRoomAddPeopleParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, teamRoomAddPeople,
 		arg.AccountIDs,

@@ -43,7 +43,7 @@ export function startMoving(state, save) {
     explain();
   });
   dialog.addEventListener("change", explain);
-  onSubmit(dialog.id, () => save({ team: chosen().team, private: chosen().private }));
+  onSubmit(dialog.id, () => save({ team: chosen().team || null, private: chosen().private }));
 }
 
 /**

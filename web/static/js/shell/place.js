@@ -18,7 +18,7 @@ export function startPlaces(onSwapped) {
     /** @type {[Room, Room[]]} */
     const [taker, rooms] = await Promise.all([api("GET", `/api/rooms/${takerId}`), api("GET", "/api/rooms")]);
     const placed = rooms
-      .filter((room) => room.team === taker.team && (room.team || room.owned))
+      .filter((room) => room.team === taker.team && room.owned)
       .filter((room) => !room.archived && room.readOnlyReason !== "room_count");
     // The least recently used room is the likeliest choice, so the list is reversed to put it first.
     const options = placed.reverse().map((room) => new Option(room.name, room.id));
