@@ -193,7 +193,7 @@ func (m *loadMeter) measure(b *testing.B, shown string, prepare func(), navigate
 		b.ReportMetric(slices.Sorted(slices.Values(all))[len(all)/2], unit)
 	}
 	_, err = chromedp.Call(m.tab.ctx, page.RemoveScriptToEvaluateOnNewDocument,
-		page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier})
+		page.RemoveScriptToEvaluateOnNewDocumentParams(added))
 	require.NoError(b, err)
 }
 
