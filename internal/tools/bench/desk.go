@@ -156,6 +156,9 @@ func (d *desk) fill(ctx context.Context) error {
 		return err
 	}
 	d.variables["FILEID"] = uploaded.ID
+	if _, err := d.request(ctx, `POST graph {"triples":$TRIPLES}`); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(4)
 	for script, count := range map[string]int{
@@ -163,7 +166,6 @@ func (d *desk) fill(ctx context.Context) error {
 		`PUT notes/note-%d {"body":"` + strings.Repeat(seededText, 20) + `%s"}`: d.notes,
 		`POST tasks {"title":"Task %d%s"}`:                                      d.tasks,
 		`POST claims {"paths":["src/%d/**"],"note":"Mine%s"}`:                   d.claims,
-		`POST graph {"triples":$TRIPLES}%.0d%.0s`:                               1,
 	} {
 		group.Go(func() error {
 			for i := range count {
@@ -178,17 +180,13 @@ func (d *desk) fill(ctx context.Context) error {
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	d.invocations.Store(0)
-	return nil
+	return group.Wait()
 }
 
-// expander fills in a script's variables for one use. $N differs from use to use, and so do the triples.
+// expander fills in a script's variables for one use. $N counts up from 1, and the triples are new each time.
 func (d *desk) expander(script string) func(string) string {
 	n := int64(0)
-	if strings.Contains(script, "$N") || strings.Contains(script, "$TRIPLES") {
+	if strings.Contains(script, "$N") {
 		n = d.invocations.Add(1)
 	}
 	return func(text string) string {
