@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -202,4 +203,25 @@ func TestAPersonsPagesHearWhenToLookAgain(t *testing.T) {
 	}
 	bob.Post("/auth/logout", nil).Is(http.StatusNoContent)
 	require.Equal(t, "end", stream.Next("end").Name)
+}
+
+func TestAPagesStreamNamesOnlyTheMembersThatChange(t *testing.T) {
+	w := setup(t)
+	bob := w.Person("bob@example.com")
+	w.keyed(w.dana, "Idle", w.room)
+	bob.Join(w.room)
+	stream := w.dana.Stream(w.room.API+"/stream", "Parley-Member-Changes: 1")
+	type changes struct {
+		Changed []api.Member
+		Gone    []string
+	}
+	require.Len(t, apptest.Data[changes](stream, "presence").Changed, 3)
+
+	bob.Post(w.room.API+"/leave", nil).Is(http.StatusNoContent)
+	var next changes
+	for len(next.Gone) == 0 {
+		next = apptest.Data[changes](stream, "presence")
+		require.False(t, slices.ContainsFunc(next.Changed, func(m api.Member) bool { return m.Name == "Idle" }))
+	}
+	require.Equal(t, []string{"bob"}, next.Gone)
 }

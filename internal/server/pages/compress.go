@@ -10,9 +10,13 @@ import (
 // mostPadding is the most bytes that are added at random to a compressed page, to blur its size.
 const mostPadding = 256
 
+// gzipLevel is the lowest at which the library searches as zlib does, which takes a tenth off a room's page.
+const gzipLevel = 7
+
 // newCompressor gives the middleware that compresses pages where that is safe.
 func newCompressor(baseURL string) (func(http.Handler) http.HandlerFunc, error) {
-	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.RandomJitter(mostPadding, -1, false))
+	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzipLevel),
+		gzhttp.RandomJitter(mostPadding, -1, false))
 	https := strings.HasPrefix(baseURL, "https:")
 	return func(plain http.Handler) http.HandlerFunc {
 		compressed := compress(plain)

@@ -30,6 +30,8 @@ type call struct {
 	// delivery is what to mark as read once the reply has left.
 	delivery *reading.Delivery
 	shares   cost.Shares
+	// toldMembers are those that a page's stream has been told of.
+	toldMembers []api.Member
 }
 
 func (a *API) newCall(spec *op.Spec, w http.ResponseWriter, r *http.Request) (*call, error) {

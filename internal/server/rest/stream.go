@@ -110,11 +110,7 @@ func (c *call) events(ctx context.Context, news reading.News, opening bool) []by
 		if opening {
 			id = news.After
 		}
-		presence := news.Presence.OnlineJSON
-		if c.Person != nil {
-			presence = api.JSON(&news.Presence.Presence)
-		}
-		events = api.AppendEvent(events, api.EventPresence, id, presence)
+		events = api.AppendEvent(events, api.EventPresence, id, c.presenceFor(news.Presence))
 	}
 
 	if news.Pause != nil {

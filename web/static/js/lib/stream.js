@@ -1,6 +1,7 @@
 // Server-sent events over fetch. EventSource hides the heartbeats, so it cannot tell a quiet room
 // from a dead connection or a proxy that buffers, and one 502 stops it for good.
 
+/** @import { Member } from "./types.js" */
 import { openEvents } from "../sealed/dispatch.js";
 import { ACCOUNT_HEADER } from "./account.js";
 import { Throttle } from "./pace.js";
@@ -30,10 +31,12 @@ export async function readStream(url, signal, handle) {
   const throttle = new Throttle(BATCH_GAP_MS, BATCHES_AT_ONCE);
   /** @type {ServerEvent[]} */
   const queue = [];
+  /** @type {Map<string, Member>} */
+  const members = new Map();
   let ended = false;
   let wake = () => {};
   const reading = readEvents(url, AbortSignal.any([signal, stop.signal]), (event) => {
-    queue.push(event);
+    queue.push(event.name === "presence" ? wholePresence(event, members) : event);
     wake();
   }).finally(() => {
     ended = true;
@@ -58,6 +61,20 @@ export async function readStream(url, signal, handle) {
 }
 
 /**
+ * The server sends a page only the members that have changed. This applies those, and gives an event with them all.
+ * @param {ServerEvent} event
+ * @param {Map<string, Member>} members Those that the stream has told of, by name.
+ * @returns {ServerEvent}
+ */
+function wholePresence({ name, data }, members) {
+  /** @type {{changed: Member[], gone: string[], asOf: number}} */
+  const { changed, gone, asOf } = JSON.parse(data);
+  for (const left of gone) members.delete(left);
+  for (const member of changed) members.set(member.name, member);
+  return { name, data: JSON.stringify({ members: [...members.values()], asOf }) };
+}
+
+/**
  * @param {string} url
  * @param {AbortSignal} signal
  * @param {(event: ServerEvent) => void} onEvent
@@ -68,7 +85,7 @@ async function readEvents(url, signal, onEvent) {
   let watchdog = setTimeout(() => silence.abort(), FIRST_EVENT_MS);
   try {
     const response = await fetch(url, {
-      headers: ACCOUNT_HEADER,
+      headers: { ...ACCOUNT_HEADER, "Parley-Member-Changes": "1" },
       signal: AbortSignal.any([signal, silence.signal]),
       cache: "no-store",
     }).catch(() => {});
