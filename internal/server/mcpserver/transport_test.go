@@ -3,6 +3,7 @@ package mcpserver_test
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -103,13 +104,15 @@ func TestHostAndOriginAreChecked(t *testing.T) {
 	w.send(ping, "Host: evil.example", "Origin: http://evil.example").Refused(http.StatusForbidden, apierr.WrongHost)
 }
 
-func TestProbesFindNoOAuthAndNoStream(t *testing.T) {
+func TestProbesOfALinkWithAKeyFindNoOAuthAndNoStream(t *testing.T) {
 	w := setup(t)
 	for _, document := range []string{"oauth-protected-resource", "oauth-authorization-server", "openid-configuration"} {
-		for _, path := range []string{
-			"/.well-known/" + document, "/.well-known/" + document + w.path(), w.path() + "/.well-known/" + document,
-		} {
-			require.NotContains(t, w.guest.Get(path).Refused(http.StatusNotFound, apierr.NotFound), w.card.Key)
+		for _, path := range []string{"/.well-known/" + document + w.path(), w.path() + "/.well-known/" + document} {
+			status := http.StatusNotFound
+			if strings.HasPrefix(path, "/.well-known/oauth-protected-resource") {
+				status = http.StatusNotImplemented // which stops an app from going on to the server's own documents
+			}
+			require.NotContains(t, w.guest.Get(path).Is(status).Body, w.card.Key)
 		}
 	}
 	for _, method := range []string{http.MethodGet, http.MethodDelete} {

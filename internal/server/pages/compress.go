@@ -10,7 +10,7 @@ import (
 // mostPadding is the most bytes that are added at random to a compressed page, to blur its size.
 const mostPadding = 256
 
-// gzipLevel is the lowest at which the library searches as zlib does, which takes a tenth off a room's page.
+// gzipLevel is the lowest at which the library searches as zlib does, which takes a few percent more off a page.
 const gzipLevel = 7
 
 // newCompressor gives the middleware that compresses pages where that is safe.
