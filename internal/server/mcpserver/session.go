@@ -66,7 +66,11 @@ func (x *exchange) Read(arguments tool.ReadArguments) (string, error) {
 			return "", err
 		}
 	}
-	return x.delivered(x.Reading.Read(x.waitCtx, x.actor(), room, after, options))
+	page, delivery, err := x.Reading.Read(x.waitCtx, x.actor(), room, after, options)
+	if err != nil {
+		return "", err
+	}
+	return x.delivered(*page, delivery, nil)
 }
 
 // delivered gives a page's text, and moves the position of a client that keeps its own past that page.

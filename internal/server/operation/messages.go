@@ -109,8 +109,11 @@ func read(c *Call, in op.ReadInput) (api.Page, error) {
 	}
 	page, delivery, err := c.Reading.Read(c.WaitCtx, c.Actor, c.RoomID,
 		cmp.Or(chat.ParseCursor(in.After()), new(int64)), options)
+	if err != nil {
+		return api.Page{}, err
+	}
 	c.Deliver(delivery)
-	return page, err
+	return *page, nil
 }
 
 func history(c *Call, in op.HistoryInput) (api.Page, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/parley/parley/internal/api"
@@ -28,46 +29,52 @@ type ReadOptions struct {
 // With a cursor it consumes nothing. The door confirms the delivery once it has sent the page.
 func (s *Service) Read(
 	ctx context.Context, actor chat.Actor, roomID string, cursor *int64, options ReadOptions,
-) (api.Page, *Delivery, error) {
+) (*api.Page, *Delivery, error) {
 	if options.OnlyMentions && actor == chat.Anonymous {
-		return api.Page{}, nil, apierr.New(apierr.Invalid, "only=mentions needs to know who is reading. Add as=NAME.")
+		return nil, nil, apierr.New(apierr.Invalid, "only=mentions needs to know who is reading. Add as=NAME.")
 	}
 	r := &reader{service: s, actor: actor, peek: options.Peek}
 	defer r.close()
-	if actor.IsAgent() && options.Wait > 0 {
-		r.decisions = decisions{}
-	}
-	if !actor.IsPerson() && options.Wait > 0 {
-		r.concerns = concerns{}
-	}
-	w := chat.NewWindow(actor, options.Limit, chat.MaxPageMessages, options.Form)
+	var w chat.Window
 	var page api.Page
-	first := func() (err error) {
+	var stopListening func()
+	begin := func() (err error) {
+		w = chat.NewWindow(r.actor, options.Limit, chat.MaxPageMessages, options.Form)
+		if r.actor.IsAgent() && options.Wait > 0 {
+			r.decisions = decisions{}
+		}
+		if !r.actor.IsPerson() && options.Wait > 0 {
+			r.concerns = concerns{}
+		}
 		if cursor, err = r.open(ctx, roomID, cursor, options.Wait > 0); err != nil {
 			return err
 		}
-		return s.chat.WithAutoJoin(ctx, actor, r.room, func() (err error) {
+		err = s.chat.WithAutoJoin(ctx, r.actor, r.room, func() (err error) {
 			page, err = r.fetch(ctx, w, *cursor)
 			return err
 		})
+		if err == nil && options.Wait > 0 && !r.endsWait(page, options) {
+			stopListening, err = r.beginWait(ctx, *cursor)
+		}
+		return err
 	}
 	var err error
 	if options.Wait == 0 {
-		err = first()
+		err = begin()
 	} else {
-		err = onOwnGoroutine(first)
+		err = onOwnGoroutine(begin)
 	}
-	if err == nil && options.Wait > 0 && !r.endsWait(page, options) {
-		err = r.readChangesEarly(ctx)
-		if err == nil {
-			page, err = r.wait(ctx, w, *cursor, page.NextCursor, options)
-		}
+	if stopListening != nil {
+		stop := sync.OnceFunc(stopListening)
+		defer stop()
+		err = r.wait(ctx, &w, *cursor, &page, &options)
+		stop()
 	}
 	if err := cmp.Or(context.Cause(ctx), err); err != nil {
-		return api.Page{}, nil, err
+		return nil, nil, err
 	}
 	delivery, err := r.deliver(ctx, &page, *cursor)
-	return page, delivery, err
+	return &page, delivery, err
 }
 
 // open finds the reader's room, and where it starts.
@@ -96,16 +103,18 @@ func (r *reader) cacheVersion() [2]int64 {
 	return [2]int64{view.Revision, view.PresenceVersion}
 }
 
-// readChangesEarly reads who has joined and left before the wait begins, so that no query delays the reply to it.
-func (r *reader) readChangesEarly(ctx context.Context) error {
-	if r.nameKey == "" || r.actor.IsPerson() {
-		return nil
-	}
-	return onOwnGoroutine(func() (err error) {
+// beginWait shows the reader as listening. First it reads who has joined and left, so that no query delays the reply.
+func (r *reader) beginWait(ctx context.Context, after int64) (stop func(), err error) {
+	if r.nameKey != "" && !r.actor.IsPerson() {
 		r.changesAsOf = r.cacheVersion()
-		r.changes, err = r.service.changes.Find(ctx, r.memberRef())
-		return err
-	})
+		if r.changes, err = r.service.changes.Find(ctx, r.memberRef()); err != nil {
+			return nil, err
+		}
+	}
+	if !r.peek {
+		r.touch(after)
+	}
+	return r.listen()
 }
 
 // deliver adds to a page what has happened besides messages.

@@ -200,41 +200,44 @@ func endsWait(actor chat.Actor, nameKey string, messages []api.Message, missed i
 	})
 }
 
-// wait blocks until something after the cursor scanned ends the wait, and then returns the page after the cursor after.
-// It holds no database connection, and runs a query only when the cache cannot answer.
-func (r *reader) wait(ctx context.Context, w chat.Window, after, scanned int64, options ReadOptions) (api.Page, error) {
-	if !options.Peek {
-		r.touch(after)
-	}
-	stop, err := r.listen()
-	if err != nil {
-		return api.Page{}, err
-	}
-	defer stop()
+// wait blocks until something after the page ends the wait, and then replaces it with the page after the cursor after.
+// It holds no database connection, and runs a query only when the cache cannot answer. Pages are large and it takes
+// them by pointer, so that an idle wait's stack stays within 8 KiB.
+func (r *reader) wait(ctx context.Context, w *chat.Window, after int64, page *api.Page, options *ReadOptions) error {
 	timeout, deadline := time.NewTimer(options.Wait), time.Now().Add(options.Wait)
 	defer timeout.Stop()
-
 	for time.Now().Before(deadline) {
-		view := r.cache.View(scanned)
-		if r.caughtUp(view, scanned) {
-			if changed, err := r.service.chat.WaitForSignal(ctx, view.Changed, timeout); !changed {
-				return api.Page{NextCursor: after}, err
+		view := r.cache.View(page.NextCursor)
+		if !r.caughtUp(view, page.NextCursor) {
+			if ended, err := r.scan(ctx, w, after, page, options); ended || err != nil {
+				return err
 			}
 			continue
 		}
-		page, err := r.pageAfter(ctx, w, scanned)
-		switch {
-		case err != nil:
-			return page, err
-		case !r.endsWait(page, options):
-			scanned = page.NextCursor
-		case scanned == after:
-			return page, nil
-		default:
-			return r.pageAfter(ctx, w, after)
+		changed, err := r.service.chat.WaitForSignal(ctx, view.Changed, timeout)
+		if err != nil {
+			return err
+		}
+		if !changed {
+			break
 		}
 	}
-	return api.Page{NextCursor: after}, nil
+	*page = api.Page{NextCursor: after}
+	return nil
+}
+
+// scan replaces the page with the next one. If that ends the wait, it goes back to the page after the cursor after.
+func (r *reader) scan(
+	ctx context.Context, w *chat.Window, after int64, page *api.Page, options *ReadOptions,
+) (ended bool, err error) {
+	scanned := page.NextCursor
+	if *page, err = r.pageAfter(ctx, *w, scanned); err != nil || !r.endsWait(*page, *options) {
+		return false, err
+	}
+	if scanned != after {
+		*page, err = r.pageAfter(ctx, *w, after)
+	}
+	return true, err
 }
 
 func (r *reader) pageAfter(ctx context.Context, w chat.Window, after int64) (api.Page, error) {

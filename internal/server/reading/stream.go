@@ -105,7 +105,8 @@ func (s *Stream) Next(ctx context.Context, until time.Time) (News, error) {
 			return News{}, context.Cause(ctx)
 		}
 		view := s.cache.View(s.cursor)
-		news, err := s.collect(ctx, view)
+		news := News{After: s.cursor, Through: s.cursor}
+		err := s.collect(ctx, &view, &news)
 		if ctx.Err() != nil {
 			continue // a query that was cut short does not say why
 		}
@@ -123,52 +124,67 @@ func (s *Stream) Next(ctx context.Context, until time.Time) (News, error) {
 	}
 }
 
-func (s *Stream) collect(ctx context.Context, view live.View) (News, error) {
-	news := News{After: s.cursor, Through: s.cursor}
-	switch {
-	case s.caughtUp(view, s.cursor):
-	case s.covers(view, s.cursor):
-		s.state, news.Entries, news.Through = view.State, view.Entries, view.LastCursor
-	default:
-		page, err := s.fetch(ctx, bulk, s.cursor)
-		if err != nil {
-			return news, err
-		}
-		news.Entries, news.Through = entriesOf(page.Messages), page.NextCursor
-	}
-	s.cursor = news.Through
-	if news.Through > news.After {
-		s.touch(s.cursor)
-		// As with history, an agent's stream does not stand in for its stored position.
-		if err := s.recordNow(ctx, news.After, news.ofPeople(), s.actor.IsGuest()); err != nil {
-			return news, err
-		}
-	}
-
-	if view.PresenceVersion > s.presenceVersion {
-		var presence *live.SharedPresence
-		if err := onOwnGoroutine(func() (err error) {
-			presence, err = s.cache.Presence(ctx, view.PresenceVersion)
+// collect works in steps, whose frames together would double the stack that an idle stream keeps.
+func (s *Stream) collect(ctx context.Context, view *live.View, news *News) error {
+	if !s.caughtUp(*view, s.cursor) {
+		if err := s.collectMessages(ctx, view, news); err != nil {
 			return err
-		}); err != nil {
-			return news, err
 		}
-		// An agent pays for what it reads, so it hears only of arrivals and departures.
-		sameNames := slices.EqualFunc(s.online, presence.OnlineMembers, func(a, b api.Member) bool {
-			return a.Name == b.Name
-		})
-		if s.actor.IsPerson() || s.presenceVersion == 0 || !sameNames {
-			news.Presence = presence
+	}
+	if view.PresenceVersion > s.presenceVersion {
+		if err := s.collectPresence(ctx, view.PresenceVersion, news); err != nil {
+			return err
 		}
-		s.presenceVersion, s.online = view.PresenceVersion, presence.OnlineMembers
 	}
 	if !s.actor.IsPerson() {
 		if s.paused != s.toldPaused {
 			news.Pause, s.toldPaused = new(pauseNews(s.paused, s.toldPaused)), s.paused
 		}
-		return news, nil
+		return nil
 	}
+	return s.collectRoom(ctx, news)
+}
 
+func (s *Stream) collectMessages(ctx context.Context, view *live.View, news *News) error {
+	if s.covers(*view, s.cursor) {
+		s.state, news.Entries, news.Through = view.State, view.Entries, view.LastCursor
+	} else {
+		page, err := s.fetch(ctx, bulk, s.cursor)
+		if err != nil {
+			return err
+		}
+		news.Entries, news.Through = entriesOf(page.Messages), page.NextCursor
+	}
+	s.cursor = news.Through
+	if news.Through == news.After {
+		return nil
+	}
+	s.touch(s.cursor)
+	// As with history, an agent's stream does not stand in for its stored position.
+	return s.recordNow(ctx, news.After, news.ofPeople(), s.actor.IsGuest())
+}
+
+func (s *Stream) collectPresence(ctx context.Context, version int64, news *News) error {
+	var presence *live.SharedPresence
+	if err := onOwnGoroutine(func() (err error) {
+		presence, err = s.cache.Presence(ctx, version)
+		return err
+	}); err != nil {
+		return err
+	}
+	// An agent pays for what it reads, so it hears only of arrivals and departures.
+	sameNames := slices.EqualFunc(s.online, presence.OnlineMembers, func(a, b api.Member) bool {
+		return a.Name == b.Name
+	})
+	if s.actor.IsPerson() || s.presenceVersion == 0 || !sameNames {
+		news.Presence = presence
+	}
+	s.presenceVersion, s.online = version, presence.OnlineMembers
+	return nil
+}
+
+// collectRoom adds what only a person's page shows.
+func (s *Stream) collectRoom(ctx context.Context, news *News) error {
 	if news.Through > news.After {
 		usage := s.state.Usage
 		news.Usage = &usage
@@ -176,7 +192,7 @@ func (s *Stream) collect(ctx context.Context, view live.View) (News, error) {
 	if s.state.Revision > s.roomRevision || (s.showsBudget && news.Usage != nil) {
 		room, err := s.service.chat.RoomForPerson(ctx, s.service.db.Queries, s.actor, s.room.PK)
 		if err != nil {
-			return news, err
+			return err
 		}
 		// The messages in this news are as of s.state. A page told of a later revision now
 		// would not look again for those deleted since.
@@ -184,5 +200,5 @@ func (s *Stream) collect(ctx context.Context, view live.View) (News, error) {
 		news.Room, s.roomRevision = &room, s.state.Revision
 		s.showsBudget = room.Remaining != api.Remaining{}
 	}
-	return news, nil
+	return nil
 }

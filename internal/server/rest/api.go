@@ -90,6 +90,7 @@ var errNoKey = apierr.New(apierr.Unauthenticated, "This route needs an agent's k
 	"A person makes one on the Agents page. Without a key, use the routes of one room.")
 
 // authenticateAndServe turns the request's credential into its actor. Wrong credentials count against their address.
+// Its frame stays on the stack of every idle stream and wait, so large values belong in the functions that it calls.
 func (c *call) authenticateAndServe(callers op.Callers) error {
 	failures := c.config.Failures
 	secret, borne := httpx.Bearer(c.r)
@@ -97,14 +98,9 @@ func (c *call) authenticateAndServe(callers op.Callers) error {
 	case callers == op.Anyone:
 		return c.serve()
 	case callers == op.People:
-		person, err := c.config.Sessions.Caller(c.r)
-		if borne {
-			err = failures.Count(c.r, err, apierr.Unauthenticated)
-		}
-		if err != nil {
+		if err := c.usePerson(borne); err != nil {
 			return err
 		}
-		c.Person, c.Actor = &person, person.Actor()
 	case !borne, secret != "" && secret == c.RoomID: // a guest may well repeat its one credential as a bearer
 		if callers == op.Agents {
 			return errNoKey
@@ -118,15 +114,34 @@ func (c *call) authenticateAndServe(callers op.Callers) error {
 			return errNoKey
 		}
 	default:
-		caller, err := c.Agents.Authenticate(c.Ctx, secret)
-		if err != nil {
-			return failures.Count(c.r, err, apierr.Unauthenticated)
+		if err := c.useAgentKey(secret); err != nil {
+			return err
 		}
-		caller.Unseals = c.r.Header.Get(api.UnsealsHeader) == "1"
-		c.Agent, c.Actor = &caller, caller.Actor()
-		c.w = &httpx.Counter{ResponseWriter: c.w, Count: func(bytes int) { c.Agents.CountRead(caller, bytes) }}
 	}
 	return c.serve()
+}
+
+func (c *call) usePerson(borne bool) error {
+	person, err := c.config.Sessions.Caller(c.r)
+	if borne {
+		err = c.config.Failures.Count(c.r, err, apierr.Unauthenticated)
+	}
+	if err != nil {
+		return err
+	}
+	c.Person, c.Actor = &person, person.Actor()
+	return nil
+}
+
+func (c *call) useAgentKey(secret string) error {
+	caller, err := c.Agents.Authenticate(c.Ctx, secret)
+	if err != nil {
+		return c.config.Failures.Count(c.r, err, apierr.Unauthenticated)
+	}
+	caller.Unseals = c.r.Header.Get(api.UnsealsHeader) == "1"
+	c.Agent, c.Actor = &caller, caller.Actor()
+	c.w = &httpx.Counter{ResponseWriter: c.w, Count: func(bytes int) { c.Agents.CountRead(caller, bytes) }}
+	return nil
 }
 
 // useRoomKey admits a guest by its key to one room. One that has knocked may wait here for the answer.

@@ -63,7 +63,8 @@ func runIdle(ctx context.Context, t *trial) error {
 	if t.ntfyPath() != "" {
 		ntfy.measure = func() (float64, error) { return t.idleNtfy(ctx, label()) }
 	}
-	if err := t.interleave(streams, ntfy, polls); err != nil {
+	// One round will do, since memory does not drift with the machine's speed.
+	if err := t.interleaveRounds(1, streams, ntfy, polls); err != nil {
 		return err
 	}
 	title := "idle, " + formatCount(t.idle) + " "
@@ -76,13 +77,13 @@ func runIdle(ctx context.Context, t *trial) error {
 	return nil
 }
 
-// idleParley also counts statements, but only the first time: that takes long, and does not vary with the machine.
+// idleParley also counts statements.
 func (t *trial) idleParley(ctx context.Context, label string, open openIdler, statements *series) (float64, error) {
 	db, err := t.newDatabase(ctx, label)
 	if err != nil {
 		return 0, err
 	}
-	counting := t.countsStatements && len(statements.values) == 0
+	counting := t.countsStatements
 	if counting {
 		if _, err := t.admin.Exec(ctx, "ALTER DATABASE "+db.name+
 			" SET pg_stat_statements.track = 'top'"); err != nil {

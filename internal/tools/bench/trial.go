@@ -74,9 +74,11 @@ type series struct {
 
 // interleave measures the series in rounds, and starts each round with a different one, so that a machine whose speed
 // drifts favours none.
-func (t *trial) interleave(all ...*series) error {
+func (t *trial) interleave(all ...*series) error { return t.interleaveRounds(t.rounds, all...) }
+
+func (t *trial) interleaveRounds(rounds int, all ...*series) error {
 	all = slices.DeleteFunc(slices.Clone(all), func(s *series) bool { return s.measure == nil })
-	for round := range t.rounds {
+	for round := range rounds {
 		for i := range all {
 			s := all[(round+i)%len(all)]
 			value, err := s.measure()
