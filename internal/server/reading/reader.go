@@ -231,7 +231,8 @@ func (r *reader) scan(
 	ctx context.Context, w *chat.Window, after int64, page *api.Page, options *ReadOptions,
 ) (ended bool, err error) {
 	scanned := page.NextCursor
-	if *page, err = r.pageAfter(ctx, *w, scanned); err != nil || !r.endsWait(*page, *options) {
+	*page, err = r.pageAfter(ctx, *w, scanned)
+	if err != nil || !r.endsWait(*page, *options) {
 		return false, err
 	}
 	if scanned != after {
