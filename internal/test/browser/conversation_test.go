@@ -131,7 +131,8 @@ func TestShowsHostileTextAsText(t *testing.T) {
 	dana.awaitTexts("#messages li:nth-child(odd) .message-body", "Result<Vec<T>> and <div> "+image,
 		"Result<Vec<T>> and <div> "+image)
 	dana.await(`document.querySelectorAll('#messages a[href="https://images.invalid/chart.png"]').length`, 2)
-	dana.awaitTexts(".room-title [data-room-text], .details-text[data-room-text], #sidebar-rooms bdi", hostile, hostile, hostile,
+	dana.awaitTexts(".room-title [data-room-text], .details-text[data-room-text], #sidebar-rooms bdi", hostile,
+		hostile, hostile,
 		hostile, hostile)
 	dana.awaitTexts("#online-members bdi", "dana", image)
 	requireInert(dana)
