@@ -107,7 +107,7 @@ func (a *App) start(ctx context.Context) (err error) {
 	a.Costs = cost.NewService(a.database.DB, a.Chat, a.log)
 	a.run(a.Costs.Run)
 	a.Files = attachment.NewService(a.database.DB, a.Chat)
-	a.Search = search.NewService(a.database.DB, a.Overview, bool(a.config.RateLimits), a.log)
+	a.Search = search.NewService(a.database.DB, a.Chat, a.Overview, bool(a.config.RateLimits), a.log)
 	a.run(func(ctx context.Context) { a.Search.Run(ctx, a.config.Timing.IndexRound) })
 	a.Teams = team.NewService(team.Config{BaseURL: a.config.BaseURL, DefaultPlan: a.config.DefaultPlan},
 		a.database.DB, a.Chat)

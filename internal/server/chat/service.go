@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/parley/parley/internal/rules/keylock"
 	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
@@ -48,6 +49,7 @@ type Service struct {
 	writer     *writer
 	limits     *limits
 	turns      turns[int64]
+	ownReads   keylock.Locks[uuid.UUID]
 	heavyReads turns[uuid.UUID]
 	disk       disk
 	footprints footprints

@@ -36,3 +36,15 @@ func (t *turns[K]) take(ctx context.Context, key K) (done func(), err error) {
 		return nil, context.Cause(ctx)
 	}
 }
+
+// HeavyTurn waits until a person or an agent has no other heavy read under way, such as a dashboard, a step of a
+// search or a page of an export. So they can keep one core busy, but not all. Guests have no ID, and take no turns.
+func (s *Service) HeavyTurn(ctx context.Context, actor Actor) (done func(), err error) {
+	if actor.IsGuest() {
+		return func() {}, nil
+	}
+	if err := s.ownReads.Lock(ctx, actor.id); err != nil {
+		return nil, err
+	}
+	return func() { s.ownReads.Unlock(actor.id) }, nil
+}

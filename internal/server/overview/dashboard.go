@@ -17,6 +17,11 @@ const activityDays = 14
 
 // Dashboard sums up a person's rooms, with days as they fall in zone. It reads counters, not messages.
 func (s *Service) Dashboard(ctx context.Context, actor chat.Actor, zone *time.Location) (api.Dashboard, error) {
+	done, err := s.chat.HeavyTurn(ctx, actor)
+	if err != nil {
+		return api.Dashboard{}, err
+	}
+	defer done()
 	year, month, today := time.Now().In(zone).Date()
 	midnights := make([]time.Time, activityDays)
 	var dashboard api.Dashboard
@@ -29,7 +34,7 @@ func (s *Service) Dashboard(ctx context.Context, actor chat.Actor, zone *time.Lo
 	var rooms []db.RoomListForPersonRow
 	memberCounts, postsSince := map[uuid.UUID]int64{}, map[int64]int64{}
 	var work work
-	err := s.db.Snapshot(ctx, work.findBlocked(ctx, actor), work.findWorking(ctx, actor),
+	err = s.db.Snapshot(ctx, work.findBlocked(ctx, actor), work.findWorking(ctx, actor),
 		func(q *db.Queries) (err error) {
 			rooms, err = q.RoomListForPerson(ctx, actor.Account(), nil)
 			return err

@@ -30,6 +30,11 @@ func ParseFeedSort(order string) (bool, error) {
 // Feed gives the latest messages of a person's open rooms, or the most pressing of each room's latest.
 // It leaves out those whom the person has muted, and marks nothing as read.
 func (s *Service) Feed(ctx context.Context, actor chat.Actor, byPriority bool, form api.Form) (api.Feed, error) {
+	done, err := s.chat.HeavyTurn(ctx, actor)
+	if err != nil {
+		return api.Feed{}, err
+	}
+	defer done()
 	joined, err := s.db.RoomListForPerson(ctx, actor.Account(), nil)
 	if err != nil {
 		return api.Feed{}, err

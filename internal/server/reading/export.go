@@ -17,7 +17,7 @@ func (s *Service) Export(
 		room, err := s.chat.Resolve(ctx, roomID)
 		r := &reader{service: s, actor: actor, room: room}
 		for page := (api.Page{}); err == nil && page.NextCursor < through; {
-			page, err = r.fetch(ctx, bulk, page.NextCursor)
+			page, err = r.fetchInTurn(ctx, page.NextCursor)
 			for _, message := range page.Messages {
 				if message.Cursor > through || !yield(message, nil) {
 					return
@@ -28,4 +28,14 @@ func (s *Service) Export(
 			yield(api.Message{}, err)
 		}
 	}
+}
+
+// fetchInTurn takes a turn for each page, so that a slow download holds up nothing.
+func (r *reader) fetchInTurn(ctx context.Context, after int64) (api.Page, error) {
+	done, err := r.service.chat.HeavyTurn(ctx, r.actor)
+	if err != nil {
+		return api.Page{}, err
+	}
+	defer done()
+	return r.fetch(ctx, bulk, after)
 }

@@ -23,6 +23,7 @@ import (
 // Service searches the rooms that an actor may read.
 type Service struct {
 	db        *postgres.DB
+	chat      *chat.Service
 	overview  *overview.Service
 	indexer   *indexer
 	scheduler *scheduler
@@ -30,9 +31,11 @@ type Service struct {
 }
 
 // NewService returns the service.
-func NewService(database *postgres.DB, views *overview.Service, rateLimits bool, log *slog.Logger) *Service {
+func NewService(
+	database *postgres.DB, core *chat.Service, views *overview.Service, rateLimits bool, log *slog.Logger,
+) *Service {
 	return &Service{
-		db: database, overview: views, indexer: newIndexer(database, log), scheduler: newScheduler(rateLimits),
+		db: database, chat: core, overview: views, indexer: newIndexer(database, log), scheduler: newScheduler(rateLimits),
 		longest: rules.LongestSearch,
 	}
 }
@@ -80,7 +83,7 @@ func (s *Service) search(
 		return api.SearchPage{}, err
 	}
 	run := &searcher{
-		Service: s, query: query, ngrams: ngram.NewQuery(query.Terms), from: from,
+		Service: s, actor: actor, query: query, ngrams: ngram.NewQuery(query.Terms), from: from,
 		limit: min(cmp.Or(limit, rules.UsualResults), rules.MostResults), unindexed: map[int64]int{},
 	}
 	defer func() {

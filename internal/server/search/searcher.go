@@ -7,6 +7,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/overview"
 	"github.com/parley/parley/internal/server/postgres/db"
 	"github.com/parley/parley/internal/server/search/ngram"
@@ -16,6 +17,7 @@ import (
 // the newest result, so it reads no further back in any room than the page of results reaches.
 type searcher struct {
 	*Service
+	actor  chat.Actor
 	query  rules.SearchQuery
 	ngrams ngram.Query
 	// from is the position at which the page of results starts.
@@ -58,6 +60,11 @@ func (s *searcher) pop() candidate {
 }
 
 func (s *searcher) step(ctx context.Context, work func(context.Context) error) error {
+	done, err := s.chat.HeavyTurn(ctx, s.actor)
+	if err != nil {
+		return err
+	}
+	defer done()
 	took, err := s.scheduler.step(ctx, work)
 	s.worked += took
 	return err
