@@ -80,4 +80,14 @@ func TestSealedRoomGoesOnOnceARestoreIsAccepted(t *testing.T) {
 	s.dana.awaitHidden("#seal-doubt")
 	ledger, _ := s.ledger()
 	require.Equal(t, []any{2, false}, []any{ledger.Epoch(), ledger.Open()}, "the key that had ended is not used again")
+
+	// A page that is about to reload may still read records. What it stored then would hide the restored ones.
+	require.False(t, valueIn[bool](s.dana, fmt.Sprintf(`(async (session, load, save) => {
+		const key = "records/" + session.ledger.mark;
+		session.retired = true;
+		await save(key, undefined);
+		await session.records.sync();
+		return Boolean(await load(key));
+	})(%s(%q), %s, %s)`, pageExport("sealed/session.js", "sessionOf"), s.id, pageExport("sealed/vault.js", "load"),
+		pageExport("sealed/vault.js", "save"))))
 }

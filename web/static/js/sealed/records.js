@@ -72,7 +72,8 @@ export class Records {
         if ((this.#stored.get(id)?.revision ?? 0) < revision)
           this.#refuse(id, "the server has lost it, or gone back to an older one");
       }
-      if (changed) await save(key, { epoch: Math.max(epoch, lastSeen.epoch), revisions: lastSeen.revisions });
+      if (changed && !this.#session.retired)
+        await save(key, { epoch: Math.max(epoch, lastSeen.epoch), revisions: lastSeen.revisions });
     });
     return this.current;
   }

@@ -17,7 +17,7 @@ export async function acceptRestore(session) {
     if (restored.mark !== mark)
       throw new SealError("the server has shown another room than the one that this browser expects");
     session.ledger = await shutOutAgain(session, restored);
-    session.retire();
+    session.retired = true;
     await save(`ledger/${mark}`, session.ledger);
   });
   for (const key of [`order/${session.ledger.mark}`, `records/${session.ledger.mark}`])

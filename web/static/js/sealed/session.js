@@ -43,8 +43,9 @@ const sessions = new Map();
 const restores = new BroadcastChannel(`parley-sealed/${account}/restores`);
 restores.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
   const outdated = [...sessions.values()].find(({ ledger }) => ledger.mark === data);
-  outdated?.retire();
-  if (outdated) location.reload();
+  if (!outdated) return;
+  outdated.retired = true;
+  location.reload();
 };
 
 /** @param {string} roomId */
@@ -74,7 +75,8 @@ export class Session extends EventTarget {
   records = new Records(this);
   #order = new Order();
   #remembered = false;
-  #retired = false;
+  /** Set once a restore has been accepted, after which nothing that this page has seen may be stored again. */
+  retired = false;
   /** @type {Promise<void> | undefined} */
   #first;
   /** @type {Promise<void> | undefined} A sync that has not asked the server yet, so later callers can share it. */
@@ -155,17 +157,12 @@ export class Session extends EventTarget {
   async remember() {
     const key = `order/${this.ledger.mark}`;
     await exclusively(key, async () => {
-      if (this.#retired) return;
+      if (this.retired) return;
       const all = [.../** @type {Sighting[]} */ ((await load(key)) ?? []), ...this.#order.latest].sort(
         (a, b) => a.cursor - b.cursor,
       );
       await save(key, [...new Map(all.map((sighting) => [sighting.device, sighting])).values()]);
     });
-  }
-
-  /** Keeps what this page has seen from being stored again, once a restore has been accepted. */
-  retire() {
-    this.#retired = true;
   }
 
   reloadEverywhere() {
