@@ -9,6 +9,8 @@ import { showTimes } from "../ui/times.js";
 const written = new Map(findAll("[data-live]").map((part) => [part.id, part.innerHTML]));
 let asked = 0;
 let answered = 0;
+/** The latest refresh that was not gentle. A later one that overtakes it must do its work. */
+let insisted = 0;
 const [loading] = performance.getEntriesByType("navigation");
 /** The server's tag for the copy that all parts show, which spares fetching it again. Empty while in doubt. */
 let shownTag = (loading instanceof PerformanceNavigationTiming && tagIn(loading)) || "";
@@ -25,17 +27,20 @@ function tagIn({ serverTiming = [] }) {
  */
 export async function refreshLive({ gently = false } = {}) {
   const turn = ++asked;
+  if (!gently) insisted = turn;
   const headers = new Headers(shownTag ? { "If-None-Match": `"${shownTag}"` } : {});
   shownTag = "";
   const response = await fetch(location.href, { cache: "no-store", redirect: "manual", headers }).catch(() => {});
   let tag = response?.headers.get("Server-Timing")?.match(/\btag;desc="(\w+)"/)?.[1] ?? "";
   if (response?.status === 304) {
     if (turn === asked) shownTag = tag;
+    if (turn === insisted) insisted = 0;
     showTimes();
     return true;
   }
   const html = response?.ok ? await response.text().catch(() => "") : "";
   if (!html || turn < answered) return Boolean(html);
+  const mayLeave = gently && !(answered < insisted && insisted < turn);
   answered = turn;
 
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -46,7 +51,7 @@ export async function refreshLive({ gently = false } = {}) {
   for (const part of findAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh || fresh.innerHTML === written.get(part.id)) continue;
-    if (gently && part.matches(":has(a:hover, button:hover, :focus-visible)")) {
+    if (mayLeave && part.matches(":has(a:hover, button:hover, :focus-visible)")) {
       tag = "";
       continue;
     }
