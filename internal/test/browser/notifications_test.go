@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -20,9 +21,31 @@ const shownNotifications = `navigator.serviceWorker.getRegistration().then((work
 // deliverPush passes the server's next push to the service worker, as the browser's push service would.
 func (b *tab) deliverPush(origin string, device *notifytest.Device) {
 	b.t.Helper()
+	b.push(origin, device.Decrypt(device.Next()))
+}
+
+// showPush is deliverPush for a push that must show a notification with this title. Chromium can forget one that is
+// listed at the moment when it is shown, so the push is repeated if nothing appears. The same tag replaces the first.
+func (b *tab) showPush(origin string, device *notifytest.Device, title string) {
+	b.t.Helper()
+	data, want := device.Decrypt(device.Next()), api.JSON([]string{title})
+	var sent time.Time
+	apptest.Eventually(b.t, func(t *assert.CollectT) {
+		if time.Since(sent) > 5*time.Second {
+			b.push(origin, data)
+			sent = time.Now()
+		}
+		shown, err := b.evaluate(shownNotifications)
+		require.NoError(t, err)
+		require.JSONEq(t, string(want), shown)
+	})
+}
+
+func (b *tab) push(origin, data string) {
+	b.t.Helper()
 	// A profile's first registration has the ID 0.
 	require.NoError(b.t, chromedp.FromContext(b.ctx).Target.Call(b.ctx, "ServiceWorker.deliverPushMessage",
-		apptest.Object{"origin": origin, "registrationId": "0", "data": device.Decrypt(device.Next())}, nil))
+		apptest.Object{"origin": origin, "registrationId": "0", "data": data}, nil))
 }
 
 // tapNotification gives the address that the service worker opens. Only a real tap would let it open a window.
@@ -83,8 +106,7 @@ func TestGoesFromACardToANotificationToTheDecision(t *testing.T) {
 	asked := s.ask("Run the migration")
 	awaitWatch(`memory->'waiting' <> '{}'`)
 	dana.visit(origin + "/guide")
-	dana.deliverPush(origin, device)
-	dana.await(shownNotifications, []string{"scout asks for approval · Launch"})
+	dana.showPush(origin, device, "scout asks for approval · Launch")
 
 	dana.visit(origin + dana.tapNotification(origin))
 	dana.awaitTexts("[data-wanted] .need-text", "Run the migration")
@@ -97,8 +119,7 @@ func TestGoesFromACardToANotificationToTheDecision(t *testing.T) {
 	// A card that is decided elsewhere leaves the screen.
 	dana.visit(origin + "/guide")
 	asked = s.ask("Roll back")
-	dana.deliverPush(origin, device)
-	dana.await(shownNotifications, []string{"scout asks for approval · Launch"})
+	dana.showPush(origin, device, "scout asks for approval · Launch")
 	s.owner.Post(s.room.API+"/approvals/"+asked.ID.String(), apptest.Object{"decision": "deny"}).Is(http.StatusOK)
 	dana.deliverPush(origin, device)
 	dana.await(shownNotifications, []string{})
