@@ -33,9 +33,12 @@ func FindTeam(ctx context.Context, q *db.Queries, person chat.Actor, team uuid.U
 	return TeamAccess{Team: row.Account, Rank: api.Rank(row.Rank), Actor: person}, err
 }
 
-// LockTeam is FindTeam for a change to the team, its people or its list of rooms.
-func LockTeam(ctx context.Context, q *db.Queries, person chat.Actor, team uuid.UUID) (TeamAccess, error) {
-	if err := q.AccountLockAll(ctx, []uuid.UUID{team}, 0); err != nil {
+// LockTeam is FindTeam for a change to the team, its people or its list of rooms. It locks any other accounts
+// too.
+func LockTeam(
+	ctx context.Context, q *db.Queries, person chat.Actor, team uuid.UUID, others ...uuid.UUID,
+) (TeamAccess, error) {
+	if err := q.AccountLockAll(ctx, append(others, team), 0); err != nil {
 		return TeamAccess{}, err
 	}
 	return FindTeam(ctx, q, person, team)

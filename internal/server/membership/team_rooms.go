@@ -75,7 +75,7 @@ func ApplyTeamRank(ctx context.Context, q *db.Queries, team, person uuid.UUID, b
 	if err != nil {
 		return err
 	}
-	if before != "" && !after.AtLeast(before) {
+	if !after.AtLeast(before) {
 		lowered, err := q.TeamRoomLowerRank(ctx, db.TeamRoomLowerRankParams{
 			RoomPKs: open, AccountID: person, OldRank: string(before), NewRank: string(after),
 		})

@@ -165,10 +165,7 @@ func (s *Service) change(
 		return err
 	}
 	return s.db.Tx(ctx, func(q *db.Queries) error {
-		if err := q.AccountLockAll(ctx, append(others, id), 0); err != nil {
-			return err
-		}
-		team, err := membership.FindTeam(ctx, q, person, id)
+		team, err := membership.LockTeam(ctx, q, person, id, others...)
 		if err != nil {
 			return err
 		}
