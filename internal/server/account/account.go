@@ -79,7 +79,7 @@ func accountOf(row db.Account, err error) (Account, error) {
 	}
 	current, err := plan.Parse(row.Plan)
 	return Account{
-		ID: row.ID, Name: row.Name, Team: row.Team, Email: row.Email, SigninName: *cmp.Or(row.SigninName, new(string)),
+		ID: row.ID, Name: row.Name, Team: row.Team, Email: row.Email, SigninName: api.Value(row.SigninName),
 		Plan: current, Linked: row.Subject != nil, TimeZone: row.TimeZone, Notified: row.Notified, Domain: row.Domain,
 	}, err
 }
@@ -109,10 +109,7 @@ func NewService(config Config, database *postgres.DB) *Service {
 // Get gives an account, or ErrSignedOut if it is gone.
 func (s *Service) Get(ctx context.Context, id uuid.UUID) (Account, error) {
 	account, err := accountOf(s.lookups.accounts.Get(ctx, id))
-	if postgres.NoRows(err) {
-		return Account{}, ErrSignedOut
-	}
-	return account, err
+	return account, postgres.NoRowsAs(err, ErrSignedOut)
 }
 
 // Tenant gives the account that a request about a plan or its data means: a team in which the person has at least a
@@ -167,18 +164,13 @@ func (s *Service) FindOrCreate(ctx context.Context, handleOrID string) (account 
 func find(ctx context.Context, q *db.Queries, handleOrID string) (Account, error) {
 	if id, err := uuid.Parse(handleOrID); err == nil {
 		account, err := accountOf(q.AccountGet(ctx, id))
-		if postgres.NoRows(err) {
-			return Account{}, apierr.New(apierr.NotFound, "No account has the ID %s.", id)
-		}
-		return account, err
+		return account, postgres.NoRowsAs(err, apierr.New(apierr.NotFound, "No account has the ID %s.", id))
 	}
 	if !strings.Contains(handleOrID, "@") {
 		account, err := accountOf(q.AccountGetBySigninName(ctx, foldHandle(handleOrID)))
-		if postgres.NoRows(err) {
-			return Account{}, apierr.New(apierr.NotFound, "%q is not an email address, and no account has it as its sign-in "+
-				"name. Check it, or write an address as name@example.com.", handleOrID)
-		}
-		return account, err
+		return account, postgres.NoRowsAs(err, apierr.New(apierr.NotFound,
+			"%q is not an email address, and no account has it as its sign-in name. "+
+				"Check it, or write an address as name@example.com.", handleOrID))
 	}
 	email, err := cleanEmail(handleOrID)
 	if err != nil {

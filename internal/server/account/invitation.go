@@ -80,12 +80,9 @@ func (s *Service) SignUpInvited(
 		person, err = accountOf(q.AccountCreateInvited(ctx, db.AccountCreateInvitedParams{
 			SigninName: signinName, Name: name, Plan: invitedPlan.Name,
 		}))
-		if postgres.NoRows(err) {
-			return apierr.New(apierr.NameTaken,
-				"The sign-in name “%s” is taken. Choose another, or sign in first if it is yours.", signinName)
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, apierr.New(apierr.NameTaken,
+				"The sign-in name “%s” is taken. Choose another, or sign in first if it is yours.", signinName))
 		}
 		if err := q.PasswordSet(ctx, person.ID, hash); err != nil {
 			return err

@@ -70,9 +70,6 @@ type LoginPreview struct {
 // PreviewLogin describes a login to a browser at an address.
 func (s *Service) PreviewLogin(ctx context.Context, id uuid.UUID, address string) (LoginPreview, error) {
 	row, err := s.db.LoginGet(ctx, id)
-	if postgres.NoRows(err) {
-		return LoginPreview{}, errNoLogin
-	}
 	preview := LoginPreview{
 		Name: row.Name, Address: row.Address, Scope: api.Scope(row.Scope),
 		Lifetime: time.Duration(row.TokenSeconds) * time.Second,
@@ -80,15 +77,15 @@ func (s *Service) PreviewLogin(ctx context.Context, id uuid.UUID, address string
 	if address == row.Address {
 		preview.Code = row.Code
 	}
-	return preview, err
+	return preview, postgres.NoRowsAs(err, errNoLogin)
 }
 
 // ConfirmLogin makes a login's token the person's, once.
 func (s *Service) ConfirmLogin(ctx context.Context, person Account, id uuid.UUID, code string) error {
 	return s.db.Tx(ctx, func(q *db.Queries) error {
-		row, err := takeLogin(ctx, q, id)
+		row, err := q.LoginTake(ctx, id)
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, errNoLogin)
 		}
 		if !strings.EqualFold(letters(code), letters(row.Code)) {
 			return apierr.New(apierr.Invalid, "That is not this request's code. Type the one that your terminal shows.")
@@ -108,16 +105,8 @@ func letters(code string) string {
 
 // DenyLogin ends a login, whose token then never works.
 func (s *Service) DenyLogin(ctx context.Context, id uuid.UUID) error {
-	_, err := takeLogin(ctx, s.db.Queries, id)
-	return err
-}
-
-func takeLogin(ctx context.Context, q *db.Queries, id uuid.UUID) (db.Login, error) {
-	row, err := q.LoginTake(ctx, id)
-	if postgres.NoRows(err) {
-		err = errNoLogin
-	}
-	return row, err
+	_, err := s.db.LoginTake(ctx, id)
+	return postgres.NoRowsAs(err, errNoLogin)
 }
 
 // OwnToken describes a token to its bearer, or says that its login still waits.
@@ -128,10 +117,7 @@ func (s *Service) OwnToken(ctx context.Context, secret string) (own api.Token, w
 		return own, waiting, err
 	}
 	row, err := s.lookups.tokens.Get(ctx, string(token.Hash(secret)))
-	if postgres.NoRows(err) {
-		err = ErrBadToken
-	}
-	return tokenOf(row.PersonalToken), false, err
+	return tokenOf(row.PersonalToken), false, postgres.NoRowsAs(err, ErrBadToken)
 }
 
 // RevokeOwnToken lets the bearer of a token of any scope end it and its streams, or the login that it waits for.
@@ -141,11 +127,8 @@ func (s *Service) RevokeOwnToken(ctx context.Context, secret string) error {
 			return err
 		}
 		owner, err := q.TokenDeleteByHash(ctx, token.Hash(secret))
-		if postgres.NoRows(err) {
-			return ErrBadToken
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, ErrBadToken)
 		}
 		return live.Signal(ctx, q, live.CredentialsTopic(owner))
 	})

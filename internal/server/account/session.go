@@ -53,14 +53,12 @@ func (s *Service) Sessions(ctx context.Context, person Account) ([]api.Session, 
 		return nil, err
 	}
 	rows, err := s.db.SessionList(ctx, person.ID)
-	sessions := make([]api.Session, len(rows))
-	for i, row := range rows {
-		sessions[i] = api.Session{
+	return postgres.Map(rows, func(row db.SessionListRow) api.Session {
+		return api.Session{
 			ID: row.ID, UserAgent: row.UserAgent, CreatedAt: api.At(row.CreatedAt), ExpiresAt: api.At(row.ExpiresAt),
 			Current: row.ID == person.Via.ID,
 		}
-	}
-	return sessions, err
+	}), err
 }
 
 // SignOutEverywhere ends all of a person's sessions, and their streams.

@@ -37,12 +37,9 @@ func (s *Service) linkOwner(
 	ctx context.Context, secret string, query func(context.Context, []byte) (uuid.UUID, error),
 ) (Account, error) {
 	id, err := query(ctx, token.Hash(secret))
-	if postgres.NoRows(err) {
-		return Account{}, apierr.New(apierr.NotFound,
-			"This sign-in link has been used or has expired. Ask the server's operator for a new one.")
-	}
 	if err != nil {
-		return Account{}, err
+		return Account{}, postgres.NoRowsAs(err, apierr.New(apierr.NotFound,
+			"This sign-in link has been used or has expired. Ask the server's operator for a new one."))
 	}
 	return s.Get(ctx, id)
 }

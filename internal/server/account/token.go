@@ -85,11 +85,7 @@ func (s *Service) Tokens(ctx context.Context, person Account) ([]api.Token, erro
 		return nil, err
 	}
 	rows, err := s.db.TokenList(ctx, person.ID)
-	tokens := make([]api.Token, len(rows))
-	for i, row := range rows {
-		tokens[i] = tokenOf(row)
-	}
-	return tokens, err
+	return postgres.Map(rows, tokenOf), err
 }
 
 // RevokeToken deletes a token, and ends its streams.
@@ -100,11 +96,8 @@ func (s *Service) RevokeToken(ctx context.Context, person Account, id uuid.UUID)
 // Authenticate gives the account of a personal token.
 func (s *Service) Authenticate(ctx context.Context, secret string) (Account, error) {
 	row, err := s.lookups.tokens.Get(ctx, string(token.Hash(secret)))
-	if postgres.NoRows(err) {
-		return Account{}, ErrBadToken
-	}
 	if err != nil {
-		return Account{}, err
+		return Account{}, postgres.NoRowsAs(err, ErrBadToken)
 	}
 	if used := row.PersonalToken.LastUsedAt; used == nil || time.Since(*used) > useGrain {
 		err = s.db.TokenRecordUse(ctx, row.PersonalToken.ID)

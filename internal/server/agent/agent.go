@@ -90,11 +90,8 @@ func (c Caller) ToolSets() []string { return c.row.ToolSets }
 // Authenticate gives the agent that has a key.
 func (s *Service) Authenticate(ctx context.Context, key string) (Caller, error) {
 	row, err := s.byKey.Get(ctx, string(token.Hash(key)))
-	if postgres.NoRows(err) {
-		return Caller{}, chat.ErrBadKey
-	}
 	if err != nil {
-		return Caller{}, err
+		return Caller{}, postgres.NoRowsAs(err, chat.ErrBadKey)
 	}
 	return Caller{row: row}, s.recordUse(ctx, row)
 }

@@ -28,11 +28,8 @@ func (s *Service) MCPURL() string { return s.config.BaseURL + "/mcp" }
 // place of the agent's, so every later check of its key asks whether the app is still connected.
 func (s *Service) AuthenticateApp(ctx context.Context, accessToken string) (Caller, error) {
 	found, err := s.byToken.Get(ctx, string(token.Hash(accessToken)))
-	if postgres.NoRows(err) {
-		return Caller{}, errBadAccessToken
-	}
 	if err != nil {
-		return Caller{}, err
+		return Caller{}, postgres.NoRowsAs(err, errBadAccessToken)
 	}
 	found.Agent.KeyHash = found.ConnectionKeyHash
 	return Caller{row: found.Agent, connection: &found.ConnectionID}, s.recordUse(ctx, found.Agent)
@@ -64,10 +61,7 @@ func (s *Service) lockOrCreate(
 ) (db.Agent, error) {
 	if id != uuid.Nil {
 		row, err := q.AgentLock(ctx, id, person.ID)
-		if postgres.NoRows(err) {
-			err = errNoAgent
-		}
-		return row, err
+		return row, postgres.NoRowsAs(err, errNoAgent)
 	}
 	name, err := rules.CleanName(name)
 	if err != nil {

@@ -71,11 +71,8 @@ func (s *Service) WithOwned(ctx context.Context, owner, id uuid.UUID, work func(
 			return err
 		}
 		row, err := q.AgentLock(ctx, id, owner)
-		if postgres.NoRows(err) {
-			return errNoAgent
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, errNoAgent)
 		}
 		return work(q, row)
 	})
@@ -121,11 +118,7 @@ func (s *Service) withRooms(ctx context.Context, owner uuid.UUID, only *uuid.UUI
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]uuid.UUID, len(agents))
-	for i, agent := range agents {
-		ids[i] = agent.ID
-	}
-	rooms, err := s.overview.RoomsOfAgents(ctx, ids)
+	rooms, err := s.overview.RoomsOfAgents(ctx, postgres.Map(agents, func(a api.Agent) uuid.UUID { return a.ID }))
 	for i, agent := range agents {
 		agents[i].Rooms = append(api.AgentRooms{}, rooms[agent.ID]...)
 	}
@@ -134,10 +127,9 @@ func (s *Service) withRooms(ctx context.Context, owner uuid.UUID, only *uuid.UUI
 
 func (s *Service) list(ctx context.Context, owner uuid.UUID, only *uuid.UUID) (api.Agents, error) {
 	rows, err := s.db.AgentList(ctx, owner, only)
-	agents := make(api.Agents, len(rows))
-	for i, row := range rows {
+	return postgres.Map(rows, func(row db.AgentListRow) api.Agent {
 		a := row.Agent
-		agents[i] = api.Agent{
+		return api.Agent{
 			ID: a.ID, Name: a.Name, State: reading.StateOf(row.Online, row.Listening, row.Working, row.Wakeable),
 			WakeFailing: row.WakeFailing, Paused: a.Paused,
 			Profile: api.Profile{
@@ -145,8 +137,7 @@ func (s *Service) list(ctx context.Context, owner uuid.UUID, only *uuid.UUID) (a
 			},
 			LastActiveAt: api.AtOrZero(a.ActiveAt), CreatedAt: api.At(a.CreatedAt), BytesRead: a.BytesRead, ToolSets: a.ToolSets,
 		}
-	}
-	return agents, err
+	}), err
 }
 
 // NewKey replaces an agent's key. The old one stops working at once, in open waits too.

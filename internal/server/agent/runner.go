@@ -95,10 +95,7 @@ func (s *Service) RunnerOrders(
 
 func (s *Service) renewRunner(ctx context.Context, caller Caller, installation uuid.UUID) (db.Runner, error) {
 	runner, err := s.db.RunnerRenew(ctx, caller.ID(), installation)
-	if postgres.NoRows(err) {
-		err = errReplaced
-	}
-	return runner, err
+	return runner, postgres.NoRowsAs(err, errReplaced)
 }
 
 func (s *Service) currentRunner(ctx context.Context, caller Caller, installation uuid.UUID) (db.Runner, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/chat"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -26,11 +27,8 @@ func (s *Service) Decisions(ctx context.Context, actor chat.Actor, roomID string
 	if err != nil {
 		return nil, err
 	}
-	decisions := make(api.Decisions, len(rows))
-	for i, row := range rows {
-		decisions[i] = card(row).seenBy(chat.Participant{Sealed: a.Room.Sealed})
-	}
-	return decisions, nil
+	reader := chat.Participant{Sealed: a.Room.Sealed}
+	return postgres.Map(rows, func(row db.Approval) api.Approval { return card(row).seenBy(reader) }), nil
 }
 
 // DeleteDecision takes a decision off the room's list, which gives its space back.

@@ -55,11 +55,7 @@ func (s *Service) list(ctx context.Context, room int64, part string, limit int) 
 		most = int64(limit)
 	}
 	rows, err := s.db.FileList(ctx, room, most)
-	files := make([]api.File, len(rows))
-	for i, row := range rows {
-		files[i] = fileOf(row)
-	}
-	list := rules.ListFiles(files, part, limit)
+	list := rules.ListFiles(postgres.Map(rows, fileOf), part, limit)
 	if err != nil || most == 0 || len(rows) < limit {
 		return list, err
 	}

@@ -207,8 +207,5 @@ func (u *upload) finish(ctx context.Context, tx *chat.Tx) (db.File, error) {
 		return db.File{}, err
 	}
 	row, err := tx.Q.FileFinish(ctx, db.FileFinishParams{ID: u.id, Type: u.fileType, Sha256: u.sha256})
-	if postgres.NoRows(err) {
-		return row, errBroken
-	}
-	return row, err
+	return row, postgres.NoRowsAs(err, errBroken)
 }

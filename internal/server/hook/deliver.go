@@ -31,11 +31,8 @@ func (s *Service) Deliver(
 	ctx context.Context, urlToken string, header http.Header, reader io.Reader,
 ) (ignored string, err error) {
 	row, err := s.db.HookGetByToken(ctx, token.Hash(urlToken))
-	if postgres.NoRows(err) {
-		return "", errNoHook
-	}
 	if err != nil {
-		return "", err
+		return "", postgres.NoRowsAs(err, errNoHook)
 	}
 	hook := row.Hook
 	if !s.deliveries.Allow(hook.ID) {
@@ -88,10 +85,7 @@ func (s *Service) keyFromBody(ctx context.Context, id uuid.UUID, event payload.E
 		return "", nil
 	}
 	number, err := s.db.HookNumberAlert(ctx, hash, id)
-	if postgres.NoRows(err) {
-		return "", errNoHook
-	}
-	return fmt.Sprintf("%x %d", hash, number), err
+	return fmt.Sprintf("%x %d", hash, number), postgres.NoRowsAs(err, errNoHook)
 }
 
 func readBody(reader io.Reader) ([]byte, error) {

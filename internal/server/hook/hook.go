@@ -64,11 +64,7 @@ func (s *Service) List(ctx context.Context, actor chat.Actor, roomID string) ([]
 	if err := requireManager(a); err != nil {
 		return nil, err
 	}
-	hooks := make([]api.Hook, len(rows))
-	for i, row := range rows {
-		hooks[i] = hookOf(row)
-	}
-	return hooks, nil
+	return postgres.Map(rows, hookOf), nil
 }
 
 func hookOf(row db.HookListRow) api.Hook {
@@ -103,11 +99,9 @@ func (s *Service) Create(
 			ID: uuid.New(), RoomPK: tx.RoomPK, NameKey: name.Key, Name: name.Text, KeyHash: token.Hash(urlToken),
 			MakerID: tx.ID, SealedSecret: sealed, WakeIDs: wakes.WakeIDs, WakeGuests: wakes.WakeGuests, WakeOn: wakes.WakeOn,
 		})
-		if postgres.NoRows(err) {
-			return apierr.New(apierr.NameTaken, "A member or a hook of this room is called %q. Choose another name.", name.Text)
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, apierr.New(apierr.NameTaken,
+				"A member or a hook of this room is called %q. Choose another name.", name.Text))
 		}
 		hook, err = describe(ctx, tx, id, "made the hook")
 		hook.URL = s.baseURL + "/hooks/" + urlToken

@@ -202,14 +202,12 @@ func (s *Service) Knocks(ctx context.Context, actor chat.Actor, roomID string) (
 	if err != nil {
 		return nil, err
 	}
-	knocks := make(api.Knocks, len(rows))
-	for i, row := range rows {
-		knocks[i] = KnockOf(row)
+	return postgres.Map(rows, func(row db.KnockListRow) api.Knock {
 		if !actor.IsPerson() {
-			knocks[i].Email = ""
+			row.Email = ""
 		}
-	}
-	return knocks, nil
+		return KnockOf(row)
+	}), nil
 }
 
 func KnockOf(row db.KnockListRow) api.Knock {

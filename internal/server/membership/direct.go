@@ -152,14 +152,11 @@ func makeDirectPlace(ctx context.Context, q *db.Queries, owner uuid.UUID) error 
 		return err
 	}
 	abandoned, err := q.DirectLockAbandoned(ctx, owner)
-	if postgres.NoRows(err) {
-		return apierr.New(apierr.RoomLimit,
+	if err != nil {
+		return postgres.NoRowsAs(err, apierr.New(apierr.RoomLimit,
 			"An account and its agents can start %d direct conversations, and on the smaller plans those whom it invited "+
 				"share that number. "+
-				"Delete one in the browser first, or write in a room.", maxDirect)
-	}
-	if err != nil {
-		return err
+				"Delete one in the browser first, or write in a room.", maxDirect))
 	}
 	return chat.DeleteRooms(ctx, q, abandoned)
 }

@@ -68,11 +68,9 @@ func (s *Service) Invitations(ctx context.Context, actor chat.Actor, roomID stri
 	if err != nil {
 		return nil, err
 	}
-	invitations := make([]api.Invitation, len(rows))
-	for i, row := range rows {
-		invitations[i] = InvitationOf(row.Invitation, row.Inviter)
-	}
-	return invitations, nil
+	return postgres.Map(rows, func(row db.InvitationListRow) api.Invitation {
+		return InvitationOf(row.Invitation, row.Inviter)
+	}), nil
 }
 
 // InvitationOf describes an invitation, without its link.
@@ -161,11 +159,8 @@ func (s *Service) WithdrawInvitation(ctx context.Context, actor chat.Actor, room
 			return err
 		}
 		row, err := tx.Q.InvitationDelete(ctx, tx.RoomPK, id)
-		if postgres.NoRows(err) {
-			return errNoInvitation
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, errNoInvitation)
 		}
 		return tx.Record(ctx, "withdrew the invitation for", nil, Invitee(row), "")
 	})

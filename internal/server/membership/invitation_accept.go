@@ -41,11 +41,8 @@ func findInvitation(
 	ctx context.Context, q *db.Queries, person uuid.UUID, secret string,
 ) (db.InvitationGetByTokenRow, *db.Member, error) {
 	found, err := q.InvitationGetByToken(ctx, token.Hash(secret))
-	if postgres.NoRows(err) {
-		err = ErrInvitationGone
-	}
 	if err != nil {
-		return found, nil, err
+		return found, nil, postgres.NoRowsAs(err, ErrInvitationGone)
 	}
 	members, err := q.MemberListByID(ctx, []int64{found.Invitation.RoomPK}, []uuid.UUID{person})
 	return found, chat.First(members), err

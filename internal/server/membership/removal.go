@@ -150,10 +150,7 @@ func (s *Service) CutOff(ctx context.Context, q *db.Queries, owner, agent chat.A
 	if err != nil {
 		return err
 	}
-	rotating := make([]int64, len(known))
-	for i, room := range known {
-		rotating[i] = room.PK
-	}
+	rotating := postgres.Map(known, func(room db.AgentListKnownRoomsRow) int64 { return room.PK })
 	rooms, err := lockRoomsOf(ctx, q, agent.ID(), rotating...)
 	if err != nil {
 		return err

@@ -27,10 +27,7 @@ type TeamAccess struct {
 // FindTeam admits a person to a team.
 func FindTeam(ctx context.Context, q *db.Queries, person chat.Actor, team uuid.UUID) (TeamAccess, error) {
 	row, err := q.TeamGetForMember(ctx, team, person.ID())
-	if postgres.NoRows(err) {
-		err = ErrNoTeam
-	}
-	return TeamAccess{Team: row.Account, Rank: api.Rank(row.Rank), Actor: person}, err
+	return TeamAccess{Team: row.Account, Rank: api.Rank(row.Rank), Actor: person}, postgres.NoRowsAs(err, ErrNoTeam)
 }
 
 // LockTeam is FindTeam for a change to the team, its people or its list of rooms. It locks any other accounts

@@ -9,6 +9,7 @@ import (
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/live"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -127,10 +128,7 @@ func ExpelFromTeamRooms(
 	if err := removeMember(ctx, q, person.ID(), chat.RemovedByPerson, all...); err != nil {
 		return err
 	}
-	rotating := make([]int64, len(known))
-	for i, room := range known {
-		rotating[i] = room.PK
-	}
+	rotating := postgres.Map(known, func(room db.TeamRoomListKnownRow) int64 { return room.PK })
 	if err := rotate(ctx, q, rotating...); err != nil {
 		return err
 	}

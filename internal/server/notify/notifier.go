@@ -32,11 +32,8 @@ var errNoNotifier = apierr.New(apierr.NotFound, "You have no such notifier. List
 func (s *Service) withAccount(ctx context.Context, person uuid.UUID, work func(*db.Queries) error) error {
 	return s.db.Tx(ctx, func(q *db.Queries) error {
 		_, err := q.AccountLock(ctx, person)
-		if postgres.NoRows(err) {
-			return account.ErrSignedOut
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, account.ErrSignedOut)
 		}
 		return work(q)
 	})

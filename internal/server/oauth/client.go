@@ -94,10 +94,7 @@ func (s *Service) registered(ctx context.Context, clientID string) (client, erro
 		return client{}, errUnknownClient
 	}
 	row, err := s.db.AppGetRegistration(ctx, id)
-	if postgres.NoRows(err) {
-		err = errUnknownClient
-	}
-	return client{ID: clientID, Name: row.Name, RedirectURIs: row.RedirectURIs}, err
+	return client{ID: clientID, Name: row.Name, RedirectURIs: row.RedirectURIs}, postgres.NoRowsAs(err, errUnknownClient)
 }
 
 // findClient fetches a document only for somebody who is signed in, and counts it against their account.

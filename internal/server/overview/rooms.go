@@ -12,17 +12,14 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
 // AgentRooms lists an agent's rooms, direct messages included.
 func (s *Service) AgentRooms(ctx context.Context, actor chat.Actor) (api.AgentRooms, error) {
 	rows, err := s.chat.ListAgentRooms(ctx, actor, true)
-	rooms := make(api.AgentRooms, len(rows))
-	for i, row := range rows {
-		rooms[i] = agentRoomOf(row)
-	}
-	return rooms, err
+	return postgres.Map(rows, agentRoomOf), err
 }
 
 // RoomsOfAgents lists, for their owner, the rooms of several agents.
@@ -76,9 +73,5 @@ func (s *Service) FindRoom(ctx context.Context, actor chat.Actor, text string) (
 // Rooms lists the rooms that a person owns or has joined, and their direct messages, the most recently active first.
 func (s *Service) Rooms(ctx context.Context, actor chat.Actor) ([]api.Room, error) {
 	rows, err := s.db.RoomListForPerson(ctx, actor.Account(), nil)
-	rooms := make([]api.Room, len(rows))
-	for i, row := range rows {
-		rooms[i] = s.chat.RoomOf(row)
-	}
-	return rooms, err
+	return postgres.Map(rows, s.chat.RoomOf), err
 }

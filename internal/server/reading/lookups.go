@@ -59,10 +59,7 @@ func (s *Service) oldest(ctx context.Context, w chat.Window, wanted stretch) (me
 		return slices.DeleteFunc(messages, func(m api.Message) bool { return m.Cursor > wanted.through }), err
 	}
 	found, err := s.stretches.Find(ctx, wanted)
-	rows := make([]db.Message, len(found))
-	for i := range found {
-		rows[i] = found[i].Message
-	}
+	rows := postgres.Map(found, func(row db.MessageListStretchesRow) db.Message { return row.Message })
 	slices.SortFunc(rows, func(a, b db.Message) int { return cmp.Compare(a.Cursor, b.Cursor) })
 	return chat.MessagesOf(rows), err
 }

@@ -16,11 +16,9 @@ import (
 // RecoveryKey gives a person's, locked.
 func (s *Service) RecoveryKey(ctx context.Context, person account.Account) (key e2ee.Recovery, err error) {
 	stored, err := s.db.RecoveryKeyGet(ctx, person.ID)
-	if postgres.NoRows(err) {
-		err = apierr.New(apierr.NotFound, "You have set no passphrase yet. Create or join a sealed room to set one.")
-	}
 	if err != nil {
-		return key, err
+		return key, postgres.NoRowsAs(err,
+			apierr.New(apierr.NotFound, "You have set no passphrase yet. Create or join a sealed room to set one."))
 	}
 	return key, json.Unmarshal(stored, &key)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/overview"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 	"github.com/parley/parley/internal/server/search/ngram"
 )
@@ -100,10 +101,7 @@ func (s *searcher) run(ctx context.Context, rooms []overview.ReadableRoom) (page
 }
 
 func (s *searcher) start(ctx context.Context, rooms []overview.ReadableRoom) error {
-	pks := make([]int64, len(rooms))
-	for i, room := range rooms {
-		pks[i] = room.PK
-	}
+	pks := postgres.Map(rooms, func(room overview.ReadableRoom) int64 { return room.PK })
 	var notes []db.SearchListNotesRow
 	decided := map[int64]time.Time{}
 	if s.from.note {

@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/membership"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -40,11 +41,7 @@ func setDomain(ctx context.Context, q *db.Queries, team *membership.TeamAccess, 
 // Joinable gives the teams that are open to a person's domain, other than those that they are in or were removed from.
 func (s *Service) Joinable(ctx context.Context, person chat.Actor) ([]api.Team, error) {
 	rows, err := s.db.TeamListJoinable(ctx, person.ID())
-	teams := make([]api.Team, len(rows))
-	for i, row := range rows {
-		teams[i] = teamOf(row, "")
-	}
-	return teams, err
+	return postgres.Map(rows, func(row db.Account) api.Team { return teamOf(row, "") }), err
 }
 
 // Join makes a person a member of a joinable team. It is safe to repeat.

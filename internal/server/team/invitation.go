@@ -17,6 +17,9 @@ import (
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
+var errNoInvitation = apierr.New(apierr.NotFound,
+	"The team has no such invitation. It may have been used or withdrawn.")
+
 // asRoomInvitation lets a team's invitations be described by the code for a room's.
 func asRoomInvitation(row db.TeamInvitation) db.Invitation {
 	return db.Invitation{ID: row.ID, Label: row.Label, Rank: row.Rank, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt}
@@ -29,11 +32,9 @@ func (s *Service) Invitations(ctx context.Context, person chat.Actor, id uuid.UU
 		return nil, err
 	}
 	rows, err := s.db.TeamInvitationList(ctx, id)
-	invitations := make([]api.Invitation, len(rows))
-	for i, row := range rows {
-		invitations[i] = membership.InvitationOf(asRoomInvitation(row.TeamInvitation), row.Inviter)
-	}
-	return invitations, err
+	return postgres.Map(rows, func(row db.TeamInvitationListRow) api.Invitation {
+		return membership.InvitationOf(asRoomInvitation(row.TeamInvitation), row.Inviter)
+	}), err
 }
 
 // Invite makes a one-time link into a team, which is never given again.
@@ -87,11 +88,8 @@ func (s *Service) WithdrawInvitation(ctx context.Context, person chat.Actor, id,
 			return err
 		}
 		row, err := q.TeamInvitationDelete(ctx, id, invitation)
-		if postgres.NoRows(err) {
-			return apierr.New(apierr.NotFound, "The team has no such invitation. It may have been used or withdrawn.")
-		}
 		if err != nil {
-			return err
+			return postgres.NoRowsAs(err, errNoInvitation)
 		}
 		return team.Record(ctx, q, "withdrew the invitation for", membership.Invitee(asRoomInvitation(row)))
 	})
@@ -102,17 +100,11 @@ func findInvitation(
 	ctx context.Context, q *db.Queries, person uuid.UUID, secret string,
 ) (db.TeamInvitationGetByTokenRow, api.Rank, error) {
 	found, err := q.TeamInvitationGetByToken(ctx, token.Hash(secret))
-	if postgres.NoRows(err) {
-		err = membership.ErrInvitationGone
-	}
 	if err != nil {
-		return found, "", err
+		return found, "", postgres.NoRowsAs(err, membership.ErrInvitationGone)
 	}
-	place, err := q.TeamGetForMember(ctx, found.TeamInvitation.TeamID, person)
-	if postgres.NoRows(err) {
-		err = nil
-	}
-	return found, api.Rank(place.Rank), err
+	place, err := postgres.Optional(q.TeamGetForMember(ctx, found.TeamInvitation.TeamID, person))
+	return found, api.Rank(api.Value(place).Rank), err
 }
 
 // PreviewInvitation is membership.PreviewInvitation for a link into a team.
@@ -134,11 +126,8 @@ func AcceptInvitation(ctx context.Context, q *db.Queries, person chat.Actor, sec
 		return uuid.Nil, err
 	}
 	team, err := q.AccountLock(ctx, found.TeamInvitation.TeamID)
-	if postgres.NoRows(err) {
-		err = membership.ErrInvitationGone
-	}
 	if err != nil {
-		return uuid.Nil, err
+		return uuid.Nil, postgres.NoRowsAs(err, membership.ErrInvitationGone)
 	}
 	// Invitations change only under their team's lock, so this second look is the one that counts.
 	found, rank, err := findInvitation(ctx, q, person.ID(), secret)

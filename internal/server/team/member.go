@@ -1,7 +1,6 @@
 package team
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/membership"
+	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -19,14 +19,12 @@ var errNoTeammate = apierr.New(apierr.NotFound, "The team has no such person. Th
 
 func listPeople(ctx context.Context, q *db.Queries, team uuid.UUID) ([]api.TeamMember, error) {
 	rows, err := q.TeamMemberList(ctx, team)
-	all := make([]api.TeamMember, len(rows))
-	for i, row := range rows {
-		all[i] = api.TeamMember{
-			ID: row.ID, Name: row.Name, Email: row.Email, SigninName: *cmp.Or(row.SigninName, new("")),
+	return postgres.Map(rows, func(row db.TeamMemberListRow) api.TeamMember {
+		return api.TeamMember{
+			ID: row.ID, Name: row.Name, Email: row.Email, SigninName: api.Value(row.SigninName),
 			Rank: api.Rank(row.Rank), JoinedAt: api.At(row.JoinedAt),
 		}
-	}
-	return all, err
+	}), err
 }
 
 // findPerson gives one of a team's people, and the first of its owners besides them, if there is one.

@@ -96,10 +96,7 @@ func (s *Service) LeaveAll(ctx context.Context, q *db.Queries, person chat.Actor
 	if err != nil {
 		return err
 	}
-	ids := make([]uuid.UUID, len(teams))
-	for i, team := range teams {
-		ids[i] = team.Account.ID
-	}
+	ids := postgres.Map(teams, func(row db.TeamListForMemberRow) uuid.UUID { return row.Account.ID })
 	if err := q.AccountLockAll(ctx, ids, 0); err != nil {
 		return err
 	}

@@ -68,11 +68,9 @@ func (s *Service) Create(ctx context.Context, person chat.Actor, rawName string)
 // List gives a person's teams, in the order in which they joined.
 func (s *Service) List(ctx context.Context, person chat.Actor) ([]api.Team, error) {
 	rows, err := s.db.TeamListForMember(ctx, person.ID())
-	teams := make([]api.Team, len(rows))
-	for i, row := range rows {
-		teams[i] = teamOf(row.Account, api.Rank(row.Rank))
-	}
-	return teams, err
+	return postgres.Map(rows, func(row db.TeamListForMemberRow) api.Team {
+		return teamOf(row.Account, api.Rank(row.Rank))
+	}), err
 }
 
 // Overview gives a team with its rooms and agents. Of a private room, those outside it learn only who owns it and what
@@ -146,13 +144,9 @@ func (s *Service) Audit(ctx context.Context, person chat.Actor, id uuid.UUID) ([
 		return nil, err
 	}
 	rows, err := s.db.TeamAuditList(ctx, id)
-	entries := make([]api.AuditEntry, len(rows))
-	for i, row := range rows {
-		entries[i] = api.AuditEntry{
-			At: api.At(row.At), Actor: row.Actor, Via: row.Via, Action: row.Action, Subject: row.Subject,
-		}
-	}
-	return entries, err
+	return postgres.Map(rows, func(row db.TeamAuditListRow) api.AuditEntry {
+		return api.AuditEntry{At: api.At(row.At), Actor: row.Actor, Via: row.Via, Action: row.Action, Subject: row.Subject}
+	}), err
 }
 
 // change admits a person and runs work in a transaction that holds the lock of the team, and of any other accounts.
