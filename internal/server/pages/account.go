@@ -8,8 +8,6 @@ import (
 	"github.com/parley/parley/internal/server/account"
 )
 
-const accountPath = "/account"
-
 type accountPage struct {
 	shell
 	Sessions    []api.Session
@@ -26,29 +24,25 @@ type accountPage struct {
 
 func (accountPage) template() string { return "account" }
 
-func (p *Pages) account(w http.ResponseWriter, r *http.Request, viewer account.Account) (err error) {
-	content := accountPage{
-		Saved: r.URL.Query().Has("saved"), PasswordSaved: r.URL.Query().Has("password-saved"),
+func (p *Pages) account(r *http.Request, frame shell) (_ page, err error) {
+	ctx, viewer, query := r.Context(), frame.Viewer, r.URL.Query()
+	content := accountPage{shell: frame, Saved: query.Has("saved"), PasswordSaved: query.Has("password-saved")}
+	if content.Sessions, err = p.cfg.Accounts.Sessions(ctx, viewer); err != nil {
+		return nil, err
 	}
-	if content.shell, err = p.shell(r.Context(), viewer, accountPath); err != nil {
-		return err
+	if content.Tokens, err = p.cfg.Accounts.Tokens(ctx, viewer); err != nil {
+		return nil, err
 	}
-	if content.Sessions, err = p.cfg.Accounts.Sessions(r.Context(), viewer); err != nil {
-		return err
+	if content.HasPassword, err = p.cfg.Accounts.HasPassword(ctx, viewer); err != nil {
+		return nil, err
 	}
-	if content.Tokens, err = p.cfg.Accounts.Tokens(r.Context(), viewer); err != nil {
-		return err
+	if content.SoleWork, err = p.cfg.Accounts.SoleWork(ctx, viewer); err != nil {
+		return nil, err
 	}
-	if content.HasPassword, err = p.cfg.Accounts.HasPassword(r.Context(), viewer); err != nil {
-		return err
+	_, err = p.cfg.Sealed.RecoveryKey(ctx, viewer)
+	if apierr.Is(err, apierr.NotFound) {
+		return content, nil
 	}
-	if content.SoleWork, err = p.cfg.Accounts.SoleWork(r.Context(), viewer); err != nil {
-		return err
-	}
-	_, err = p.cfg.Sealed.RecoveryKey(r.Context(), viewer)
-	content.HasPassphrase = err == nil
-	if err != nil && !apierr.Is(err, apierr.NotFound) {
-		return err
-	}
-	return p.render(w, r, http.StatusOK, content)
+	content.HasPassphrase = true
+	return content, err
 }

@@ -4,11 +4,8 @@ import (
 	"net/http"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/server/account"
 	"github.com/parley/parley/internal/server/agent"
 )
-
-const agentsPath = "/agents"
 
 type agentsPage struct {
 	shell
@@ -31,32 +28,27 @@ type agentCard struct {
 	Runner *api.Runner
 }
 
-func (p *Pages) agents(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	frame, err := p.shell(r.Context(), viewer, agentsPath)
+func (p *Pages) agents(r *http.Request, frame shell) (page, error) {
+	ctx, viewer := r.Context(), frame.Viewer
+	agents, err := p.cfg.Agents.List(ctx, viewer)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	agents, err := p.cfg.Agents.List(r.Context(), viewer)
+	runners, err := p.cfg.Agents.Runners(ctx, viewer)
 	if err != nil {
-		return err
-	}
-	runners, err := p.cfg.Agents.Runners(r.Context(), viewer)
-	if err != nil {
-		return err
+		return nil, err
 	}
 	content := agentsPage{shell: frame, ToolSets: agent.ToolSets, Server: p.cfg.BaseURL, Providers: api.Providers}
-	if content.Apps, err = p.cfg.OAuth.List(r.Context(), viewer); err != nil {
-		return err
-	}
 	for _, listed := range agents {
 		card := agentCard{Agent: listed, Runner: runners[listed.ID]}
-		if card.Wake, err = p.cfg.Wake.Get(r.Context(), viewer, listed.ID); err != nil {
-			return err
+		if card.Wake, err = p.cfg.Wake.Get(ctx, viewer, listed.ID); err != nil {
+			return nil, err
 		}
 		for _, room := range listed.Rooms {
 			card.Unread += room.Unread
 		}
 		content.Agents = append(content.Agents, card)
 	}
-	return p.render(w, r, http.StatusOK, content)
+	content.Apps, err = p.cfg.OAuth.List(ctx, viewer)
+	return content, err
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/parley/parley/internal/api"
@@ -45,24 +44,34 @@ func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.A
 	ctx, query := r.Context(), r.URL.Query()
 	tenant, err := p.cfg.Accounts.Tenant(ctx, viewer, query.Get("team"), api.RankMember)
 	if err != nil {
-		return explainNoTeam(err)
+		return err
 	}
-	var team api.TeamOverview
+	rank, rooms := api.RankOwner, []api.TeamRoom(nil)
 	if tenant.Team {
-		if team, err = p.cfg.Teams.Overview(ctx, viewer.Actor(), tenant.ID); err != nil {
+		team, err := p.cfg.Teams.Overview(ctx, viewer.Actor(), tenant.ID)
+		if err != nil {
 			return err
 		}
+		rank, rooms = team.Rank, team.Rooms
 	}
 	var content billingPage
 	from, confirmed := query.Get("from"), true
-	if p.cfg.Billing.Enabled() && (from == "checkout" || from == "portal") &&
-		(!tenant.Team || team.Rank == api.RankOwner) {
+	if p.cfg.Billing.Enabled() && (from == "checkout" || from == "portal") && rank == api.RankOwner {
 		content.From = from
 		if tenant, confirmed, err = p.cfg.Billing.Refresh(ctx, tenant); err != nil {
 			return err
 		}
 	}
-	if content.shell, content.Use, err = p.billingOf(ctx, viewer, tenant, team); err != nil {
+	if tenant.Team {
+		content.shell, err = p.shell(ctx, viewer, teamPath(tenant.ID))
+	} else {
+		content.shell, err = p.shell(ctx, tenant, billingPath) // the tenant is the viewer, with any plan just bought
+		rooms = ownRooms(content.Rooms)
+	}
+	if err != nil {
+		return err
+	}
+	if content.Use, err = p.planUse(ctx, tenant, rank, rooms); err != nil {
 		return err
 	}
 	content.Use.Unanswered = !confirmed
@@ -70,19 +79,6 @@ func (p *Pages) billing(w http.ResponseWriter, r *http.Request, viewer account.A
 		content.Offers = append(content.Offers, offer{Plan: listed, Move: content.Use.moveTo(listed)})
 	}
 	return p.render(w, r, http.StatusOK, content)
-}
-
-func (p *Pages) billingOf(
-	ctx context.Context, viewer, tenant account.Account, team api.TeamOverview,
-) (frame shell, use planUse, err error) {
-	if tenant.Team {
-		if frame, err = p.shell(ctx, viewer, teamPath(team.ID)); err == nil {
-			use, err = p.teamPlanUse(ctx, tenant, team)
-		}
-	} else if frame, err = p.shell(ctx, tenant, billingPath); err == nil {
-		use, err = p.ownPlanUse(ctx, frame)
-	}
-	return frame, use, err
 }
 
 func (u planUse) moveTo(listed plan.Plan) string {

@@ -23,22 +23,19 @@ type bar struct {
 	Top int64
 }
 
-func chartOf(days []api.DayCount, zone *time.Location) (chart, error) {
+func chartOf(days []api.DayCount, zone *time.Location) chart {
 	drawn, most := chart{Zone: zone.String()}, int64(1)
 	for _, day := range days {
 		most = max(most, day.Count)
 		drawn.Total += day.Count
 	}
 	for _, day := range days {
-		date, err := time.Parse(time.DateOnly, day.Date)
-		if err != nil {
-			return chart{}, err
-		}
+		date, _ := time.Parse(time.DateOnly, day.Date) // the service wrote it
 		var height int64
 		if day.Count > 0 {
 			height = max(shortestBar, 100*day.Count/most)
 		}
 		drawn.Bars = append(drawn.Bars, bar{Day: date, Count: day.Count, Top: 100 - height})
 	}
-	return drawn, nil
+	return drawn
 }

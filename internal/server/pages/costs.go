@@ -12,7 +12,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/server/account"
 )
 
 const costsPath = "/costs"
@@ -39,27 +38,14 @@ type costRow struct {
 	Share float64
 }
 
-func (p *Pages) costs(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
+func (p *Pages) costs(r *http.Request, frame shell) (page, error) {
 	query := r.URL.Query()
-	costs, err := p.cfg.Costs.Sums(r.Context(), viewer.Actor(), query.Get("room"), query.Get("agent"))
-	if err != nil {
-		return err
-	}
-	frame, err := p.shell(r.Context(), viewer, costsPath)
-	if err != nil {
-		return err
-	}
-	members := costTableOf("By agent", "Agent", costs.Members, func(line api.CostLine) costRow {
-		return memberCostRow(query, line)
-	})
-	rooms := costTableOf("By room", "Room", costs.Rooms, func(line api.CostLine) costRow {
-		return roomCostRow(query, line)
-	})
-	page := costsPage{shell: frame, Total: costs.Total}
-	page.add(query, "agent", members)
-	page.add(query, "room", rooms)
-	page.Tables = append(page.Tables, costTableOf("By day", "Day", costs.Days, dayCostRow))
-	return p.render(w, r, http.StatusOK, page)
+	costs, err := p.cfg.Costs.Sums(r.Context(), frame.Viewer.Actor(), query.Get("room"), query.Get("agent"))
+	content := costsPage{shell: frame, Total: costs.Total}
+	content.add(query, "agent", costTableOf("By agent", "Agent", query, costs.Members, memberCostRow))
+	content.add(query, "room", costTableOf("By room", "Room", query, costs.Rooms, roomCostRow))
+	content.Tables = append(content.Tables, costTableOf("By day", "Day", query, costs.Days, dayCostRow))
+	return content, err
 }
 
 // add shows a table, or its one row as a filter if the page is narrowed to that.
@@ -75,14 +61,16 @@ func (c *costsPage) add(query url.Values, parameter string, table costTable) {
 	c.Filters = append(c.Filters, filter)
 }
 
-func costTableOf(title, heading string, lines []api.CostLine, describe func(api.CostLine) costRow) costTable {
+func costTableOf(
+	title, heading string, query url.Values, lines []api.CostLine, describe func(url.Values, api.CostLine) costRow,
+) costTable {
 	most := int64(1)
 	for _, line := range lines {
 		most = max(most, line.BytesRead)
 	}
 	table := costTable{Title: title, Heading: heading}
 	for _, line := range lines {
-		row := describe(line)
+		row := describe(query, line)
 		row.Cost, row.Share = line.Cost, float64(line.BytesRead)/float64(most)
 		table.Rows = append(table.Rows, row)
 	}
@@ -104,7 +92,7 @@ func roomCostRow(query url.Values, line api.CostLine) costRow {
 	return row
 }
 
-func dayCostRow(line api.CostLine) costRow {
+func dayCostRow(_ url.Values, line api.CostLine) costRow {
 	day, _ := time.Parse(time.DateOnly, line.Name) // the service wrote it
 	return costRow{Name: day.Format("Mon 2 Jan")}
 }

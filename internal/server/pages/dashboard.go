@@ -25,29 +25,23 @@ type dashboardPage struct {
 
 func (dashboardPage) template() string { return "dashboard" }
 
-func (p *Pages) dashboard(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	frame, err := p.shell(r.Context(), viewer, dashboardPath)
-	if err != nil {
-		return err
-	}
+func (p *Pages) dashboard(r *http.Request, frame shell) (page, error) {
+	ctx, viewer := r.Context(), frame.Viewer
 	zone := viewersZone(r, viewer)
-	totals, err := p.cfg.Overview.Dashboard(r.Context(), viewer.Actor(), zone)
+	totals, err := p.cfg.Overview.Dashboard(ctx, viewer.Actor(), zone)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	content := dashboardPage{shell: frame, Totals: totals, Work: workColumns(totals, frame.Needs)}
-	if content.Chart, err = chartOf(totals.Activity, zone); err != nil {
-		return err
-	}
-	if viewer.Domain != "" {
-		if content.Joinable, err = p.cfg.Teams.Joinable(r.Context(), viewer.Actor()); err != nil {
-			return err
-		}
+	content := dashboardPage{
+		shell: frame, Totals: totals, Chart: chartOf(totals.Activity, zone), Work: workColumns(totals, frame.Needs),
 	}
 	for _, room := range totals.Rooms {
 		content.add(room)
 	}
-	return p.render(w, r, http.StatusOK, content)
+	if viewer.Domain != "" {
+		content.Joinable, err = p.cfg.Teams.Joinable(ctx, viewer.Actor())
+	}
+	return content, err
 }
 
 func (d *dashboardPage) add(room api.DashboardRoom) {

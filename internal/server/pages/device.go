@@ -9,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/google/uuid"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/account"
 	"github.com/parley/parley/internal/server/httpx"
@@ -74,11 +75,4 @@ func (p *Pages) askDevice(w http.ResponseWriter, r *http.Request, status int, co
 	return p.render(w, r, status, content)
 }
 
-// loginID is the nil UUID, which names nothing, if the path's is malformed.
-func loginID(r *http.Request) uuid.UUID {
-	id, err := uuid.Parse(chi.URLParam(r, "item"))
-	if err != nil {
-		return uuid.Nil
-	}
-	return id
-}
+func loginID(r *http.Request) uuid.UUID { return api.ParseID(chi.URLParam(r, "item")) }

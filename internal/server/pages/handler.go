@@ -32,6 +32,33 @@ func (p *Pages) private(page func(http.ResponseWriter, *http.Request, account.Ac
 	})
 }
 
+// inShell adapts a private page that has the sidebar. fill gives the page's data, with the shell in it.
+func (p *Pages) inShell(fill func(*http.Request, shell) (page, error)) http.HandlerFunc {
+	return p.private(func(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
+		frame, err := p.shell(r.Context(), viewer, r.URL.Path)
+		if err != nil {
+			return err
+		}
+		content, err := fill(r, frame)
+		if err != nil {
+			return err
+		}
+		return p.render(w, r, http.StatusOK, content)
+	})
+}
+
+// scripted serves a page that needs only the shell, because its script fetches the rest.
+func (p *Pages) scripted(name string) http.HandlerFunc {
+	return p.inShell(func(_ *http.Request, frame shell) (page, error) { return scriptedPage{frame, name}, nil })
+}
+
+type scriptedPage struct {
+	shell
+	name string
+}
+
+func (s scriptedPage) template() string { return s.name }
+
 // signedIn is for public pages, which are worth showing even when the session cannot be read.
 func (p *Pages) signedIn(r *http.Request) bool {
 	_, err := p.cfg.Sessions.Viewer(r)

@@ -47,7 +47,7 @@ func (p *Pages) acceptInvite(w http.ResponseWriter, r *http.Request) error {
 		joined, err = p.signUpInvited(w, r)
 	}
 	if err == nil && joined.Team != uuid.Nil {
-		return redirect(w, r, "/team/"+joined.Team.String())
+		return redirect(w, r, teamPath(joined.Team))
 	}
 	if err == nil {
 		return redirect(w, r, roomPath(joined.Room))

@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/server/account"
 )
-
-const notificationsPath = "/notifications"
 
 var (
 	notifierTitles = map[string]string{
@@ -43,18 +40,13 @@ type checkbox struct {
 
 func (notificationsPage) template() string { return "notifications" }
 
-func (p *Pages) notifications(w http.ResponseWriter, r *http.Request, viewer account.Account) (err error) {
-	var content notificationsPage
-	if content.shell, err = p.shell(r.Context(), viewer, notificationsPath); err != nil {
-		return err
-	}
-	if content.Settings, err = p.cfg.Notify.Settings(r.Context(), viewer); err != nil {
-		return err
-	}
-	notifiers, err := p.cfg.Notify.List(r.Context(), viewer)
+func (p *Pages) notifications(r *http.Request, frame shell) (page, error) {
+	settings, err := p.cfg.Notify.Settings(r.Context(), frame.Viewer)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	content := notificationsPage{shell: frame, Settings: settings}
+	notifiers, err := p.cfg.Notify.List(r.Context(), frame.Viewer)
 	for _, notifier := range notifiers {
 		title := cmp.Or(notifierTitles[notifier.Kind], deviceName(notifier.UserAgent))
 		content.Notifiers = append(content.Notifiers, titledNotifier{notifier, title})
@@ -68,7 +60,7 @@ func (p *Pages) notifications(w http.ResponseWriter, r *http.Request, viewer acc
 		content.Places = append(content.Places,
 			checkbox{room.ID.String(), room.Name, !slices.Contains(content.Settings.MutedRooms, room.ID)})
 	}
-	return p.render(w, r, http.StatusOK, content)
+	return content, err
 }
 
 // serveServiceWorker has a fixed address at the root, because a worker's address is its identity and limits its scope.

@@ -46,16 +46,16 @@ type Pages struct {
 func New(cfg Config) (*Pages, error) {
 	static, err := embeddedAssets()
 	if err != nil {
-		return nil, fmt.Errorf("webui: load static files: %w", err)
+		return nil, fmt.Errorf("pages: load static files: %w", err)
 	}
 	templates, err := parseTemplates(web.Files,
 		templateFuncs(static, cfg.Billing.Enabled(), cfg.Sessions.GoogleEnabled(), priceList(cfg.DefaultPlan)))
 	if err != nil {
-		return nil, fmt.Errorf("webui: parse templates: %w", err)
+		return nil, fmt.Errorf("pages: parse templates: %w", err)
 	}
 	compress, err := newCompressor(cfg.BaseURL)
 	if err != nil {
-		return nil, fmt.Errorf("webui: prepare compression: %w", err)
+		return nil, fmt.Errorf("pages: prepare compression: %w", err)
 	}
 	return &Pages{cfg: cfg, assets: static, templates: templates, compress: compress}, nil
 }
@@ -80,19 +80,21 @@ func (p *Pages) Routes(r chi.Router) {
 	r.Get("/auth/google", p.public(p.beginGoogle))
 	r.Get("/auth/google/callback", p.public(p.finishGoogle))
 
-	r.Get("/dashboard", p.private(p.dashboard))
-	r.Get("/needs", p.private(p.needs))
-	r.Get(costsPath, p.private(p.costs))
-	r.Get(notificationsPath, p.private(p.notifications))
-	r.Get("/search", p.private(p.search))
-	r.Get("/agents", p.private(p.agents))
+	r.Get(dashboardPath, p.inShell(p.dashboard))
+	r.Get("/needs", p.scripted("needs"))
+	r.Get("/chats", p.scripted("chats"))
+	r.Get("/pinned", p.scripted("pinned"))
+	r.Get(costsPath, p.inShell(p.costs))
+	r.Get("/notifications", p.inShell(p.notifications))
+	r.Get("/search", p.inShell(p.search))
+	r.Get("/agents", p.inShell(p.agents))
 	r.Get("/billing", p.private(p.billing))
-	r.Get("/team/{team}", p.private(p.team))
-	r.Get("/account", p.private(p.account))
+	r.Get("/team/{team}", p.inShell(p.team))
+	r.Get("/account", p.inShell(p.account))
 	r.Get("/room/{id}", p.private(p.room))
 	r.Get("/rooms/{id}", redirectToRoom)
-	p.overviewRoutes(r)
 
+	r.Get("/manifest.webmanifest", p.public(p.manifest))
 	r.Get("/favicon.ico", p.serveFavicon)
 	r.Get("/service-worker.js", p.serveServiceWorker)
 	r.Get("/static/*", p.serveStatic)

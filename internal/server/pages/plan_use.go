@@ -24,8 +24,11 @@ type planUse struct {
 // FileLimit is what FileBytes may come to.
 func (u planUse) FileLimit() api.Limit { return api.Limit(u.Tenant.Plan.FileBytes) }
 
-func (p *Pages) planUse(ctx context.Context, tenant account.Account, rooms []api.TeamRoom) (use planUse, err error) {
-	use.Tenant = tenant
+// planUse describes a tenant that has some rooms, for a viewer of a rank. People are the owners of their own accounts.
+func (p *Pages) planUse(
+	ctx context.Context, tenant account.Account, rank api.Rank, rooms []api.TeamRoom,
+) (use planUse, err error) {
+	use.Tenant, use.MayPay = tenant, rank == api.RankOwner
 	if use.Subscription.Subscription, err = p.cfg.Billing.Subscription(ctx, tenant); err != nil {
 		return use, err
 	}
@@ -38,22 +41,14 @@ func (p *Pages) planUse(ctx context.Context, tenant account.Account, rooms []api
 	return use, err
 }
 
-func (p *Pages) ownPlanUse(ctx context.Context, frame shell) (planUse, error) {
-	var own []api.TeamRoom
-	for _, room := range frame.Rooms {
+// ownRooms gives those of a person's rooms that count against their own plan.
+func ownRooms(rooms []api.Room) (own []api.TeamRoom) {
+	for _, room := range rooms {
 		if countsAgainstViewer(room) {
 			own = append(own, api.TeamRoom{ID: room.ID, Name: room.Name, SizeBytes: room.SizeBytes})
 		}
 	}
-	use, err := p.planUse(ctx, frame.Viewer, own)
-	use.MayPay = true
-	return use, err
-}
-
-func (p *Pages) teamPlanUse(ctx context.Context, tenant account.Account, team api.TeamOverview) (planUse, error) {
-	use, err := p.planUse(ctx, tenant, team.Rooms)
-	use.MayPay = team.Rank == api.RankOwner
-	return use, err
+	return own
 }
 
 func countsAgainstViewer(room api.Room) bool { return room.Owned && room.TeamName == "" }

@@ -62,11 +62,11 @@ func parseTemplates(files fs.FS, funcs template.FuncMap) (map[string]pageTemplat
 func (p *Pages) render(w http.ResponseWriter, r *http.Request, status int, content page) error {
 	parse, ok := p.templates[content.template()]
 	if !ok {
-		return fmt.Errorf("webui: no template %q", content.template())
+		return fmt.Errorf("pages: no template %q", content.template())
 	}
 	set, err := parse()
 	if err != nil {
-		return fmt.Errorf("webui: parse %s: %w", content.template(), err)
+		return fmt.Errorf("pages: parse %s: %w", content.template(), err)
 	}
 	var body bytes.Buffer
 	data := view{
@@ -74,7 +74,7 @@ func (p *Pages) render(w http.ResponseWriter, r *http.Request, status int, conte
 		Page: content,
 	}
 	if err := set.ExecuteTemplate(&body, "document", data); err != nil {
-		return fmt.Errorf("webui: render %s: %w", content.template(), err)
+		return fmt.Errorf("pages: render %s: %w", content.template(), err)
 	}
 	allowOwnOrigin(w, "manifest-src")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -103,26 +103,20 @@ func firstShown(messages []api.Message, readCursor int64) []api.Message {
 }
 
 func (p *Pages) offerToJoin(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	room, err := p.cfg.Membership.Preview(r.Context(), viewer.Actor(), chi.URLParam(r, "id"))
-	if apierr.Is(err, apierr.AdmissionRequired) {
-		return p.offerToKnock(w, r, viewer)
-	}
-	if err != nil {
+	id := chi.URLParam(r, "id")
+	room, err := p.cfg.Membership.Preview(r.Context(), viewer.Actor(), id)
+	mustKnock := apierr.Is(err, apierr.AdmissionRequired)
+	if err != nil && !mustKnock {
 		return err
 	}
-	frame, err := p.shell(r.Context(), viewer, roomPath(room.ID))
-	if err != nil {
-		return err
-	}
-	return p.render(w, r, http.StatusOK, joinPage{shell: frame, Room: room})
-}
-
-func (p *Pages) offerToKnock(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
 	frame, err := p.shell(r.Context(), viewer, r.URL.Path)
 	if err != nil {
 		return err
 	}
-	return p.render(w, r, http.StatusOK, knockPage{shell: frame, RoomID: chi.URLParam(r, "id")})
+	if mustKnock {
+		return p.render(w, r, http.StatusOK, knockPage{shell: frame, RoomID: id})
+	}
+	return p.render(w, r, http.StatusOK, joinPage{shell: frame, Room: room})
 }
 
 func redirectToRoom(w http.ResponseWriter, r *http.Request) {

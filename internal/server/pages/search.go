@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/server/account"
 )
 
 type searchPage struct {
@@ -16,18 +15,13 @@ type searchPage struct {
 
 func (searchPage) template() string { return "search" }
 
-func (p *Pages) search(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	frame, err := p.shell(r.Context(), viewer, "/search")
-	if err != nil {
-		return err
+func (p *Pages) search(r *http.Request, frame shell) (page, error) {
+	content := searchPage{shell: frame, Query: r.URL.Query().Get("q")}
+	id := r.URL.Query().Get("room")
+	if id == "" {
+		return content, nil
 	}
-	page := searchPage{shell: frame, Query: r.URL.Query().Get("q")}
-	if id := r.URL.Query().Get("room"); id != "" {
-		room, err := p.cfg.Membership.Room(r.Context(), viewer.Actor(), id)
-		if err != nil {
-			return err
-		}
-		page.Within = &room
-	}
-	return p.render(w, r, http.StatusOK, page)
+	room, err := p.cfg.Membership.Room(r.Context(), frame.Viewer.Actor(), id)
+	content.Within = &room
+	return content, err
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"errors"
 	"net/http"
 	"slices"
 
@@ -9,9 +8,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/api/apierr"
-	"github.com/parley/parley/internal/server/account"
-	"github.com/parley/parley/internal/server/membership"
 )
 
 func teamPath(id uuid.UUID) string { return "/team/" + id.String() }
@@ -27,40 +23,27 @@ type teamPage struct {
 
 func (teamPage) template() string { return "team" }
 
-func (p *Pages) team(w http.ResponseWriter, r *http.Request, viewer account.Account) error {
-	ctx, person := r.Context(), viewer.Actor()
-	tenant, err := p.cfg.Accounts.Tenant(ctx, viewer, chi.URLParam(r, "team"), api.RankMember)
+func (p *Pages) team(r *http.Request, frame shell) (page, error) {
+	ctx, person := r.Context(), frame.Viewer.Actor()
+	tenant, err := p.cfg.Accounts.Tenant(ctx, frame.Viewer, chi.URLParam(r, "team"), api.RankMember)
 	if err != nil {
-		return explainNoTeam(err)
+		return nil, err
 	}
-	var content teamPage
-	if content.shell, err = p.shell(ctx, viewer, teamPath(tenant.ID)); err != nil {
-		return err
-	}
+	frame.Path = teamPath(tenant.ID)
+	content := teamPage{shell: frame}
 	if content.Team, err = p.cfg.Teams.Overview(ctx, person, tenant.ID); err != nil {
-		return err
+		return nil, err
 	}
 	if content.People, err = p.cfg.Teams.Members(ctx, person, tenant.ID); err != nil {
-		return err
+		return nil, err
 	}
-	if content.Use, err = p.teamPlanUse(ctx, tenant, content.Team); err != nil {
-		return err
+	if content.Use, err = p.planUse(ctx, tenant, content.Team.Rank, content.Team.Rooms); err != nil {
+		return nil, err
 	}
 	if content.Team.Rank.Manages() {
-		if content.Invitations, err = p.cfg.Teams.Invitations(ctx, person, tenant.ID); err != nil {
-			return err
-		}
+		content.Invitations, err = p.cfg.Teams.Invitations(ctx, person, tenant.ID)
 	}
-	return p.render(w, r, http.StatusOK, content)
-}
-
-// explainNoTeam words the refusal for somebody who followed a link.
-func explainNoTeam(err error) error {
-	if errors.Is(err, membership.ErrNoTeam) {
-		return apierr.New(apierr.NotFound,
-			"You are in no team with this address. To join one, ask its owners or admins for an invitation.")
-	}
-	return err
+	return content, err
 }
 
 // Owns reports whether the viewer is one of the team's owners.
