@@ -78,12 +78,12 @@ func (s *Service) knockIfClosed(ctx context.Context, actor chat.Actor, room chat
 		if rooms, err := q.RoomLock(ctx, []int64{room.PK}); err != nil || len(rooms) == 0 {
 			return cmp.Or(err, error(chat.ErrNoRoom))
 		}
-		if earlier, err := postgres.Optional(q.KnockGetByMember(ctx, room.PK, actor.ID())); err != nil {
-			return err
-		} else if earlier != nil && earlier.Denied {
+		earlier, err := postgres.Optional(q.KnockGetByMember(ctx, room.PK, actor.ID()))
+		if earlier != nil && earlier.Denied {
 			return errDenied
-		} else if earlier != nil {
-			return nil
+		}
+		if err != nil || earlier != nil {
+			return err
 		}
 		if err := s.chat.RequireSpaceIn(ctx, q, room.PK, 0); err != nil {
 			return err
@@ -112,13 +112,14 @@ func addKnock(ctx context.Context, q *db.Queries, knock db.KnockCreateParams) er
 	if err != nil {
 		return err
 	}
-	if err := wake(ctx, q, doorkeepers, byKnock); err != nil {
+	if err := Wake(ctx, q, doorkeepers, byKnock); err != nil {
 		return err
 	}
 	return chat.Revise(ctx, q, knock.RoomPK)
 }
 
-func wake(ctx context.Context, q *db.Queries, agents []uuid.UUID, reason string) error {
+// Wake calls agents at their wake links and subscriptions, once the caller's transaction has committed.
+func Wake(ctx context.Context, q *db.Queries, agents []uuid.UUID, reason string) error {
 	if err := q.WakeEnqueue(ctx, agents, slices.Repeat([]string{reason}, len(agents))); err != nil {
 		return err
 	}

@@ -52,11 +52,7 @@ func (s *Service) ClaimDemoRoom(ctx context.Context, actor chat.Actor, roomID st
 		case a.Room.OwnerID != nil:
 			return chat.ErrNoRoom
 		}
-		limits, err := lockPlan(ctx, q, actor.Account())
-		if err != nil {
-			return err
-		}
-		if err := requireNewRoom(ctx, q, actor.Account(), limits, a.Room.PK); err != nil {
+		if _, err := lockPlanForRoom(ctx, q, actor.Account(), a.Room.PK); err != nil {
 			return err
 		}
 		if err := s.chat.RequireSpace(ctx, q, actor.Account(), int(plan.Demo.FootprintBytes)); err != nil {

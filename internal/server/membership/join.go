@@ -42,19 +42,14 @@ func (s *Service) Enter(
 	return actor, room, secret, err
 }
 
-// resolvePasted finds the room of an ID, or of any URL with one in it.
-func (s *Service) resolvePasted(ctx context.Context, idOrURL string) (chat.RoomRef, error) {
-	roomID := api.RoomIDIn(idOrURL)
-	if roomID == "" {
-		return chat.RoomRef{}, apierr.New(apierr.Invalid,
-			"That is not a room's ID or link. Paste the whole link that you were given.")
-	}
-	return s.chat.Resolve(ctx, roomID)
-}
-
 // JoinAsPerson makes a person who holds a room's ID, or any URL with it, a member. It is safe to repeat.
 func (s *Service) JoinAsPerson(ctx context.Context, actor chat.Actor, idOrURL string) (api.Room, error) {
-	room, err := s.resolvePasted(ctx, idOrURL)
+	roomID := api.RoomIDIn(idOrURL)
+	if roomID == "" {
+		return api.Room{}, apierr.New(apierr.Invalid,
+			"That is not a room's ID or link. Paste the whole link that you were given.")
+	}
+	room, err := s.chat.Resolve(ctx, roomID)
 	if err == nil {
 		err = s.knockIfClosed(ctx, actor, room, s.chat.JoinRoom(ctx, actor, room, 0))
 	}

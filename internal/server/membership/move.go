@@ -185,11 +185,8 @@ func handOnInTeam(ctx context.Context, q *db.Queries, team uuid.UUID, room *db.R
 // would turn read-only or use up an allowance that the account's other rooms need.
 func (s *Service) transfer(ctx context.Context, q *db.Queries, before, after *db.Room) error {
 	to := *after.OwnerID
-	limits, err := lockPlan(ctx, q, to)
+	limits, err := lockPlanForRoom(ctx, q, to, after.PK)
 	if err != nil {
-		return err
-	}
-	if err := requireNewRoom(ctx, q, to, limits, after.PK); err != nil {
 		return err
 	}
 	// Past its footprint, the account would lose the oldest messages of its other rooms.

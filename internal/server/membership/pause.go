@@ -49,7 +49,7 @@ func wakeResumed(ctx context.Context, q *db.Queries, only *uuid.UUID, rooms ...i
 	if err != nil || len(agents) == 0 {
 		return err
 	}
-	return wake(ctx, q, agents, byResume)
+	return Wake(ctx, q, agents, byResume)
 }
 
 // requireNoPauseLost keeps a delegated token from ending a pause by deleting or archiving the room.

@@ -27,26 +27,30 @@ var ErrOwnsNoRooms = apierr.New(apierr.Forbidden,
 	"This account was made by an invitation, so it can join rooms, and make them in a team, but cannot own one or "+
 		"buy a plan. To change that, its holder links a Google account on the account page.")
 
-// requireNewRoom checks that an owner may hold one more room and have it in use, besides the room except.
-func requireNewRoom(ctx context.Context, q *db.Queries, owner uuid.UUID, limits plan.Plan, except int64) error {
-	if account, err := q.AccountGet(ctx, owner); err != nil {
-		return err
-	} else if account.SigninName != nil {
-		return ErrOwnsNoRooms
+// lockPlanForRoom is lockPlan, and checks that the owner may hold one more room and have it in use, besides the room
+// except.
+func lockPlanForRoom(ctx context.Context, q *db.Queries, owner uuid.UUID, except int64) (plan.Plan, error) {
+	account, err := q.AccountLock(ctx, owner)
+	if err != nil {
+		return plan.Plan{}, err
 	}
-	if limits.Rooms == 0 {
-		return nil
+	if account.SigninName != nil {
+		return plan.Plan{}, ErrOwnsNoRooms
+	}
+	limits, err := plan.Parse(account.Plan)
+	if err != nil || limits.Rooms == 0 {
+		return limits, err
 	}
 	count, err := q.RoomCountOwned(ctx, owner, except)
 	switch {
 	case err != nil:
-		return err
+		return limits, err
 	case count.Held >= 2*int64(limits.Rooms):
-		return apierr.OverPlan(owner, apierr.RoomLimit,
+		return limits, apierr.OverPlan(owner, apierr.RoomLimit,
 			"The %s plan holds %d rooms, archived ones included. Delete a room or move to a larger plan.", limits.Title,
 			2*limits.Rooms)
 	}
-	return requireFreePlace(owner, limits, count.Active)
+	return limits, requireFreePlace(owner, limits, count.Active)
 }
 
 func requireFreePlace(owner uuid.UUID, limits plan.Plan, inUse int64) error {
@@ -64,28 +68,17 @@ func RoomsInUse(ctx context.Context, q *db.Queries, owner uuid.UUID) (int64, err
 	return count.Active, err
 }
 
-func setArchived(ctx context.Context, q *db.Queries, a chat.Access, archived bool) error {
-	if err := a.RequireOwner("archive it or bring it back"); err != nil {
+// requirePlaceToReturn checks that an owner's plan has a place for a room that was archived.
+func requirePlaceToReturn(ctx context.Context, q *db.Queries, owner uuid.UUID) error {
+	limits, err := lockPlan(ctx, q, owner)
+	if err != nil {
 		return err
 	}
-	owner := *a.Room.OwnerID
-	if !archived {
-		limits, err := lockPlan(ctx, q, owner)
-		if err != nil {
-			return err
-		}
-		inUse, err := RoomsInUse(ctx, q, owner)
-		if err != nil {
-			return err
-		}
-		if err := requireFreePlace(owner, limits, inUse); err != nil {
-			return err
-		}
-	}
-	if err := q.RoomSetArchived(ctx, archived, a.Room.PK); err != nil {
+	inUse, err := RoomsInUse(ctx, q, owner)
+	if err != nil {
 		return err
 	}
-	return SettleRooms(ctx, q, owner)
+	return requireFreePlace(owner, limits, inUse)
 }
 
 // Trim removes the oldest messages of a room that is over its size, as a post would. Only its owner may.

@@ -18,7 +18,7 @@ import (
 
 // requireBlank refuses the texts that a sealed room keeps in a record.
 func requireBlank(t api.RoomTexts) error {
-	if *cmp.Or(t.Purpose, new("")) != "" || *cmp.Or(t.Context, new("")) != "" {
+	if api.Value(t.Purpose) != "" || api.Value(t.Context) != "" {
 		return chat.ErrPlaintext
 	}
 	return nil
@@ -56,12 +56,7 @@ func newRoomOf(t api.RoomTexts) (db.RoomCreateParams, error) {
 	if t.Sealed {
 		return room, requireBlank(t)
 	}
-	if t.Purpose != nil {
-		room.Purpose = *t.Purpose
-	}
-	if t.Context != nil {
-		room.Context = *t.Context
-	}
+	room.Purpose, room.Context = api.Value(t.Purpose), api.Value(t.Context)
 	return room, nil
 }
 
@@ -103,11 +98,8 @@ func (s *Service) CreateRoom(ctx context.Context, actor chat.Actor, request api.
 func createRoom(
 	ctx context.Context, q *db.Queries, actor chat.Actor, tenant uuid.UUID, room db.RoomCreateParams,
 ) (pk int64, err error) {
-	limits, err := lockPlan(ctx, q, tenant)
+	limits, err := lockPlanForRoom(ctx, q, tenant, 0)
 	if err != nil {
-		return 0, err
-	}
-	if err := requireNewRoom(ctx, q, tenant, limits, 0); err != nil {
 		return 0, err
 	}
 	room.OwnerID, room.SizeLimit = &tenant, limits.RoomBytes
@@ -210,7 +202,18 @@ func archive(ctx context.Context, q *db.Queries, a chat.Access, actor chat.Actor
 			return err
 		}
 	}
-	if err := setArchived(ctx, q, a, archived); err != nil {
+	if err := a.RequireOwner("archive it or bring it back"); err != nil {
+		return err
+	}
+	if !archived {
+		if err := requirePlaceToReturn(ctx, q, *a.Room.OwnerID); err != nil {
+			return err
+		}
+	}
+	if err := q.RoomSetArchived(ctx, archived, a.Room.PK); err != nil {
+		return err
+	}
+	if err := SettleRooms(ctx, q, *a.Room.OwnerID); err != nil {
 		return err
 	}
 	return a.Record(ctx, q, action, "the room")

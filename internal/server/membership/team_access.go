@@ -42,10 +42,7 @@ func LockTeam(
 }
 
 // ParseTeamID gives the nil UUID, which names no team, for a text that is no ID.
-func ParseTeamID(text string) uuid.UUID {
-	id, _ := uuid.Parse(strings.TrimSpace(text))
-	return id
-}
+func ParseTeamID(text string) uuid.UUID { return api.ParseID(strings.TrimSpace(text)) }
 
 // Require refuses a person below a rank, and for a rank above member, a token that may not decide for them.
 func (t TeamAccess) Require(rank api.Rank, action string) error {

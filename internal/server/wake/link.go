@@ -13,7 +13,7 @@ import (
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/server/account"
-	"github.com/parley/parley/internal/server/live"
+	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/outbound"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
@@ -106,9 +106,6 @@ func (s *Service) Test(ctx context.Context, person account.Account, agentID uuid
 		if err := q.WakeDeliveryRetryNow(ctx, agentID); err != nil {
 			return err
 		}
-		if err := q.WakeEnqueue(ctx, []uuid.UUID{agentID}, []string{byTest}); err != nil {
-			return err
-		}
-		return live.Signal(ctx, q, live.WakeTopic)
+		return membership.Wake(ctx, q, []uuid.UUID{agentID}, byTest)
 	})
 }

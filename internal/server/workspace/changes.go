@@ -3,12 +3,11 @@ package workspace
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
-	"github.com/parley/parley/internal/server/live"
+	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -32,10 +31,7 @@ func (t tx) Log(change api.WorkspaceChange) error {
 	if err != nil || len(agents) == 0 {
 		return err
 	}
-	if err := t.q.WakeEnqueue(t.ctx, agents, slices.Repeat([]string{"change"}, len(agents))); err != nil {
-		return err
-	}
-	return live.Signal(t.ctx, t.q, live.WakeTopic)
+	return membership.Wake(t.ctx, t.q, agents, "change")
 }
 
 // AnnounceFreePaths tells the members who were refused paths, in all rooms, of those that have become free with no

@@ -78,12 +78,7 @@ func (t tx) read(steps ...postgres.Step) error {
 	if !t.locked {
 		return t.db.Snapshot(t.ctx, steps...)
 	}
-	for _, step := range steps {
-		if err := step(t.q); err != nil {
-			return err
-		}
-	}
-	return nil
+	return chat.RunSteps(t.q, steps)
 }
 
 // author is the member as the tables store it: only a guest by its name.
