@@ -112,6 +112,16 @@ func (s *Service) Get(ctx context.Context, id uuid.UUID) (Account, error) {
 	return account, postgres.NoRowsAs(err, ErrSignedOut)
 }
 
+// WithLock runs work in a transaction that holds an account's lock. It gives ErrSignedOut if the account is gone.
+func WithLock(ctx context.Context, database *postgres.DB, id uuid.UUID, work func(*db.Queries) error) error {
+	return database.Tx(ctx, func(q *db.Queries) error {
+		if _, err := q.AccountLock(ctx, id); err != nil {
+			return postgres.NoRowsAs(err, ErrSignedOut)
+		}
+		return work(q)
+	})
+}
+
 // Tenant gives the account that a request about a plan or its data means: a team in which the person has at least a
 // rank, or with no teamID, the person. A team comes with their address and credential.
 func (s *Service) Tenant(ctx context.Context, person Account, teamID string, need api.Rank) (Account, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/token"
 	"github.com/parley/parley/internal/server/live"
@@ -74,11 +75,8 @@ func (s *Service) CheckPassword(ctx context.Context, typedHandle, password, addr
 
 // passwordHash is empty for an account without a password.
 func passwordHash(ctx context.Context, q *db.Queries, id uuid.UUID) (string, error) {
-	hash, err := q.PasswordGet(ctx, id)
-	if postgres.NoRows(err) {
-		return "", nil
-	}
-	return hash, err
+	hash, err := postgres.Optional(q.PasswordGet(ctx, id))
+	return api.Value(hash), err
 }
 
 // HasPassword reports whether a person has set a password.

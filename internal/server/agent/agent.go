@@ -24,12 +24,9 @@ import (
 // useGrain keeps a busy agent from costing a write for each request.
 const useGrain = 30 * time.Second
 
-// Config is what the service needs to know of the settings.
-type Config struct{ AppName, BaseURL string }
-
 // Service is the one way to make, change and cut off agents.
 type Service struct {
-	config     Config
+	config     chat.Config
 	db         *postgres.DB
 	chat       *chat.Service
 	membership *membership.Service
@@ -45,7 +42,7 @@ type Service struct {
 
 // NewService returns the service. Call Run to store what it counts.
 func NewService(
-	config Config, database *postgres.DB, core *chat.Service, members *membership.Service, reads *reading.Service,
+	config chat.Config, database *postgres.DB, core *chat.Service, members *membership.Service, reads *reading.Service,
 	views *overview.Service, log *slog.Logger,
 ) *Service {
 	s := &Service{

@@ -78,10 +78,7 @@ func (s *Service) OpenSession(
 func (s *Service) withSession(
 	ctx context.Context, owner uuid.UUID, hash []byte, work func(q *db.Queries, known *db.EditorSessionGetRow) error,
 ) error {
-	return s.db.Tx(ctx, func(q *db.Queries) error {
-		if _, err := q.AccountLock(ctx, owner); err != nil {
-			return err
-		}
+	return account.WithLock(ctx, s.db, owner, func(q *db.Queries) error {
 		known, err := postgres.Optional(q.EditorSessionGet(ctx, owner, hash))
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -34,10 +35,7 @@ func (s *Service) Create(
 	}
 	key := token.AgentPrefix + token.New()
 	var row db.Agent
-	err = s.db.Tx(ctx, func(q *db.Queries) error {
-		if _, err := q.AccountLock(ctx, person.ID); err != nil {
-			return err
-		}
+	err = account.WithLock(ctx, s.db, person.ID, func(q *db.Queries) error {
 		if row, err = s.create(ctx, q, person, name, key); err != nil {
 			return err
 		}
@@ -66,10 +64,7 @@ func (s *Service) RequireSpace(ctx context.Context, q *db.Queries, owner uuid.UU
 // WithOwned runs work on one of an account's agents, holding the account's lock and then the agent's.
 func (s *Service) WithOwned(ctx context.Context, owner, id uuid.UUID, work func(*db.Queries, db.Agent) error) error {
 	s.chat.MakeSpace(ctx, owner)
-	return s.db.Tx(ctx, func(q *db.Queries) error {
-		if _, err := q.AccountLock(ctx, owner); err != nil {
-			return err
-		}
+	return account.WithLock(ctx, s.db, owner, func(q *db.Queries) error {
 		row, err := q.AgentLock(ctx, id, owner)
 		if err != nil {
 			return postgres.NoRowsAs(err, errNoAgent)
@@ -88,13 +83,13 @@ func (s *Service) WithCaller(ctx context.Context, caller Caller, work func(*db.Q
 	})
 }
 
-// CheckOwned refuses an ID that is not one of an account's agents. It takes no lock.
-func (s *Service) CheckOwned(ctx context.Context, owner, id uuid.UUID) error {
+// FindOwned gives one of an account's agents. It takes no lock.
+func (s *Service) FindOwned(ctx context.Context, owner, id uuid.UUID) (chat.Actor, error) {
 	rows, err := s.db.AgentList(ctx, owner, &id)
-	if err == nil && len(rows) == 0 {
-		return errNoAgent
+	if len(rows) == 0 {
+		return chat.Actor{}, cmp.Or(err, error(errNoAgent))
 	}
-	return err
+	return chat.Agent(rows[0].Agent), nil
 }
 
 // List gives a person's agents, with their rooms.
@@ -104,13 +99,10 @@ func (s *Service) List(ctx context.Context, person account.Account) (api.Agents,
 
 func (s *Service) get(ctx context.Context, owner, id uuid.UUID) (api.Agent, error) {
 	agents, err := s.withRooms(ctx, owner, &id)
-	if err != nil {
-		return api.Agent{}, err
-	}
 	if len(agents) == 0 {
-		return api.Agent{}, errNoAgent
+		return api.Agent{}, cmp.Or(err, error(errNoAgent))
 	}
-	return agents[0], nil
+	return agents[0], err
 }
 
 func (s *Service) withRooms(ctx context.Context, owner uuid.UUID, only *uuid.UUID) (api.Agents, error) {
@@ -198,12 +190,9 @@ func (s *Service) AddToRoom(ctx context.Context, person account.Account, id uuid
 
 // RemoveFromRoom takes a person's agent out of a room, until they add it again.
 func (s *Service) RemoveFromRoom(ctx context.Context, person account.Account, id uuid.UUID, roomID string) error {
-	rows, err := s.db.AgentList(ctx, person.ID, &id)
+	agent, err := s.FindOwned(ctx, person.ID, id)
 	if err != nil {
 		return err
 	}
-	if len(rows) == 0 {
-		return errNoAgent
-	}
-	return s.membership.TakeOut(ctx, person.Actor(), chat.Agent(rows[0].Agent), roomID)
+	return s.membership.TakeOut(ctx, person.Actor(), agent, roomID)
 }

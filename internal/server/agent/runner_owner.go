@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -29,11 +30,8 @@ func (s *Service) Runners(ctx context.Context, person account.Account) (map[uuid
 // Runner gives the runner of one of a person's agents.
 func (s *Service) Runner(ctx context.Context, person account.Account, id uuid.UUID) (api.Runner, error) {
 	rows, err := s.db.RunnerList(ctx, person.ID, &id)
-	if err != nil {
-		return api.Runner{}, err
-	}
 	if len(rows) == 0 {
-		return api.Runner{}, errNoRunner
+		return api.Runner{}, cmp.Or(err, error(errNoRunner))
 	}
 	return runnerOf(rows[0]), nil
 }

@@ -83,16 +83,17 @@ func (a *App) start(ctx context.Context) (err error) {
 		return err
 	}
 	a.run(a.bus.Run)
-	if err := a.startRooms(ctx); err != nil {
+	common := chat.Config{
+		BaseURL: a.config.BaseURL, AppName: a.config.AppName, RateLimits: bool(a.config.RateLimits),
+		MaxStreams: int(a.config.MaxStreams), BusyLimit: a.config.Timing.BusyRoom, MidnightInterval: a.config.Timing.Midnight,
+	}
+	if err := a.startRooms(ctx, common); err != nil {
 		return err
 	}
 	a.watchDisk()
 	silence := a.config.Timing.Silence
-	a.run(func(ctx context.Context) {
-		live.Every(ctx, silence/4, func(ctx context.Context) { a.database.EndSilentSessions(ctx, silence, a.log) })
-	})
-	a.Agents = agent.NewService(agent.Config{AppName: a.config.AppName, BaseURL: a.config.BaseURL}, a.database.DB, a.Chat,
-		a.Membership, a.Reading, a.Overview, a.log)
+	a.every(silence/4, func(ctx context.Context) { a.database.EndSilentSessions(ctx, silence, a.log) })
+	a.Agents = agent.NewService(common, a.database.DB, a.Chat, a.Membership, a.Reading, a.Overview, a.log)
 	a.run(a.Agents.Run)
 	a.Sealed = sealedstore.NewService(a.database.DB, a.Chat)
 	a.Approvals = approval.NewService(a.database.DB, a.Chat, a.Reading, a.Overview)
@@ -100,9 +101,7 @@ func (a *App) start(ctx context.Context) (err error) {
 	if err := a.startOutbound(); err != nil {
 		return err
 	}
-	a.OAuth = oauth.NewService(oauth.Config{
-		AppName: a.config.AppName, BaseURL: a.config.BaseURL, RateLimits: bool(a.config.RateLimits),
-	}, a.database.DB, a.Agents, a.Outbound, a.log)
+	a.OAuth = oauth.NewService(common, a.database.DB, a.Agents, a.Outbound, a.log)
 	a.Workspaces = workspace.NewService(a.database.DB, a.Chat)
 	a.Costs = cost.NewService(a.database.DB, a.Chat, a.log)
 	a.run(a.Costs.Run)
@@ -116,8 +115,8 @@ func (a *App) start(ctx context.Context) (err error) {
 		return err
 	}
 	a.run(a.Billing.Run)
-	a.run(func(ctx context.Context) { live.Every(ctx, sweepInterval, a.sweep) })
-	a.run(func(ctx context.Context) { live.Every(ctx, freePathsInterval, a.announceFreePaths) })
+	a.every(sweepInterval, a.sweep)
+	a.every(freePathsInterval, a.announceFreePaths)
 
 	if err := a.startMetrics(); err != nil {
 		return err
@@ -127,11 +126,7 @@ func (a *App) start(ctx context.Context) (err error) {
 }
 
 // startRooms starts chat, and the services that are built directly on it.
-func (a *App) startRooms(ctx context.Context) error {
-	config := chat.Config{
-		BaseURL: a.config.BaseURL, AppName: a.config.AppName, RateLimits: bool(a.config.RateLimits),
-		MaxStreams: int(a.config.MaxStreams), BusyLimit: a.config.Timing.BusyRoom, MidnightInterval: a.config.Timing.Midnight,
-	}
+func (a *App) startRooms(ctx context.Context, config chat.Config) error {
 	hub := live.NewHub(a.bus, reading.NewSource(a.database.DB), a.log)
 	presence, err := live.NewPresence(ctx, a.bus, a.log)
 	if err != nil {
@@ -176,6 +171,10 @@ func (a *App) startOutbound() (err error) {
 }
 
 func (a *App) run(work func(context.Context)) { a.running.Go(func() { work(a.background) }) }
+
+func (a *App) every(interval time.Duration, work func(context.Context)) {
+	a.run(func(ctx context.Context) { live.Every(ctx, interval, work) })
+}
 
 func (a *App) sweep(ctx context.Context) {
 	ctx, cancel := postgres.ForBulkWork(ctx)

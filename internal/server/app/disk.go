@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/api"
-	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/postgres/localpg"
 )
 
@@ -37,7 +36,7 @@ func (a *App) watchDisk() {
 		wasLow = low
 	}
 	look(a.background)
-	a.run(func(ctx context.Context) { live.Every(ctx, diskInterval, look) })
+	a.every(diskInterval, look)
 }
 
 func (c *Config) checkDisk(context.Context) (string, error) {

@@ -105,7 +105,7 @@ func (s *Service) ChangeSettings(
 		return api.NotificationSettings{}, err
 	}
 	s.chat.MakeSpace(ctx, person.ID)
-	err = s.withAccount(ctx, person.ID, func(q *db.Queries) error {
+	err = account.WithLock(ctx, s.db, person.ID, func(q *db.Queries) error {
 		c, err := loadChoices(ctx, q, person.ID)
 		if err != nil {
 			return err

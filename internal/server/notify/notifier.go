@@ -15,7 +15,6 @@ import (
 	"github.com/parley/parley/internal/server/account"
 	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/outbound"
-	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -27,17 +26,6 @@ const (
 )
 
 var errNoNotifier = apierr.New(apierr.NotFound, "You have no such notifier. List yours to see their IDs.")
-
-// withAccount runs work under the account's lock.
-func (s *Service) withAccount(ctx context.Context, person uuid.UUID, work func(*db.Queries) error) error {
-	return s.db.Tx(ctx, func(q *db.Queries) error {
-		_, err := q.AccountLock(ctx, person)
-		if err != nil {
-			return postgres.NoRowsAs(err, account.ErrSignedOut)
-		}
-		return work(q)
-	})
-}
 
 // Create gives a person a notifier. Only this result has a webhook's signing secret.
 func (s *Service) Create(ctx context.Context, person account.Account, in api.NewNotifier) (api.Notifier, error) {
@@ -92,7 +80,7 @@ func (s *Service) add(
 		return api.Notifier{}, err
 	}
 	target.AccountID, target.Sealed = person.ID, s.outbound.Vault.Seal(target.ID, to)
-	err = s.withAccount(ctx, person.ID, func(q *db.Queries) error {
+	err = account.WithLock(ctx, s.db, person.ID, func(q *db.Queries) error {
 		others, err := q.NotifierList(ctx, person.ID)
 		if err != nil {
 			return err
@@ -154,7 +142,7 @@ func (s *Service) Delete(ctx context.Context, person account.Account, id uuid.UU
 	if err := person.RequireFull(); err != nil {
 		return err
 	}
-	return s.withAccount(ctx, person.ID, func(q *db.Queries) error {
+	return account.WithLock(ctx, s.db, person.ID, func(q *db.Queries) error {
 		if err := requireFound(q.NotifierDelete(ctx, id, person.ID)); err != nil {
 			return err
 		}

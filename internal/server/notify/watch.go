@@ -131,7 +131,7 @@ func (s *Service) look(ctx context.Context, watch db.WatchTakeDueRow) error {
 }
 
 func (s *Service) endIfUnused(ctx context.Context, person uuid.UUID) error {
-	err := s.withAccount(ctx, person, func(q *db.Queries) error { return q.WatchEndIfUnused(ctx, person) })
+	err := account.WithLock(ctx, s.db, person, func(q *db.Queries) error { return q.WatchEndIfUnused(ctx, person) })
 	if errors.Is(err, account.ErrSignedOut) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package oauth
 
 import (
 	"context"
+	"errors"
 	"net/url"
 
 	"github.com/google/uuid"
@@ -59,7 +60,7 @@ func (s *Service) end(ctx context.Context, id uuid.UUID) error {
 			return q.AppDisconnect(ctx, id)
 		})
 	}
-	if postgres.NoRows(err) || apierr.Is(err, apierr.NotFound) {
+	if postgres.NoRows(err) || apierr.Is(err, apierr.NotFound) || errors.Is(err, account.ErrSignedOut) {
 		return nil
 	}
 	return err

@@ -137,10 +137,7 @@ type Choice struct {
 // Approve records a person's consent, and gives the address that takes the code to the app.
 func (s *Service) Approve(ctx context.Context, person account.Account, r *Request, choice Choice) (string, error) {
 	code := token.New()
-	err := s.db.Tx(ctx, func(q *db.Queries) error {
-		if _, err := q.AccountLock(ctx, person.ID); err != nil {
-			return err
-		}
+	err := account.WithLock(ctx, s.db, person.ID, func(q *db.Queries) error {
 		earlier, err := q.AppList(ctx, person.ID)
 		if err != nil {
 			return err

@@ -13,22 +13,17 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/ratelimit"
 	"github.com/parley/parley/internal/server/agent"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/outbound"
 	"github.com/parley/parley/internal/server/postgres"
 )
-
-// Config is what the service needs to know of the settings.
-type Config struct {
-	AppName, BaseURL string
-	RateLimits       bool
-}
 
 // Service registers apps, records consents and issues tokens.
 type Service struct {
 	// Fetch gets a client's metadata document. It goes through the address guard.
 	Fetch func(ctx context.Context, url string) ([]byte, error)
 
-	config        Config
+	config        chat.Config
 	db            *postgres.DB
 	agents        *agent.Service
 	outbound      *outbound.Service
@@ -39,7 +34,7 @@ type Service struct {
 
 // NewService returns the service.
 func NewService(
-	config Config, database *postgres.DB, agents *agent.Service, calls *outbound.Service, log *slog.Logger,
+	config chat.Config, database *postgres.DB, agents *agent.Service, calls *outbound.Service, log *slog.Logger,
 ) *Service {
 	s := &Service{
 		config: config, db: database, agents: agents, outbound: calls, log: log,

@@ -14,7 +14,7 @@ import (
 
 // Get gives the link, subscriptions and last deliveries of one of a person's agents.
 func (s *Service) Get(ctx context.Context, person account.Account, agentID uuid.UUID) (overview api.Wake, err error) {
-	if err := s.agents.CheckOwned(ctx, person.ID, agentID); err != nil {
+	if _, err := s.agents.FindOwned(ctx, person.ID, agentID); err != nil {
 		return overview, err
 	}
 	if s.outbound.Vault == nil {
