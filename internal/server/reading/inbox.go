@@ -21,7 +21,7 @@ func (s *Service) Inbox(
 	}
 	in := &inbox{
 		service: s, actor: actor, options: options, changes: newRoomChanges(), watched: map[live.MemberRef]func(){},
-		peeked: map[int64]bool{}, concerns: concerns{}, decisions: decisions{},
+		peeked: map[int64]bool{}, baselines: baselines{},
 	}
 	defer in.unwatch(nil)
 	if options.Wait > 0 {
@@ -52,8 +52,7 @@ type inbox struct {
 	watched map[live.MemberRef]func()
 	// peeked is whether each room was paused when a peek first looked, since nothing is remembered of a peek.
 	peeked    map[int64]bool
-	decisions decisions
-	concerns  concerns
+	baselines baselines
 }
 
 // inboxPage has a part for every room, with or without messages.
@@ -106,9 +105,8 @@ func (in *inbox) start(ctx context.Context, from chat.Positions, only []int64) (
 			}
 			part.Member.ToldPaused = in.peeked[room.Room.PK]
 		}
-		concerned := in.concerns.hasNews(&part.Member, in.options.Peek)
-		decided := in.decisions.hasNews(&part.Member, part.DecidedAt, in.options.Peek)
-		page.endsWait = page.endsWait || concerned || decided || part.paused() != part.Member.ToldPaused
+		hasNews := in.baselines.hasNews(&part.Member, part.DecidedAt, in.options.Peek)
+		page.endsWait = page.endsWait || hasNews || part.paused() != part.Member.ToldPaused
 	}
 	return page, nil
 }

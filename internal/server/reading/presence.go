@@ -124,16 +124,13 @@ func findPresence(ctx context.Context, room int64, into *api.Presence) postgres.
 
 func memberOf(row db.MemberListWithPresenceRow) api.Member {
 	member := api.Member{
-		Name: row.Name, Role: api.Role(row.Role), Rank: api.Rank(row.Rank),
+		ID: api.Value(row.ID), Name: row.Name, Role: api.Role(row.Role), Rank: api.Rank(row.Rank),
 		State:  StateOf(row.Online, row.Listening, row.Working, row.Wakeable),
 		Paused: row.Paused, PausedByOwner: row.PausedByOwner, ArrivedPaused: row.ArrivedPaused, Doorkeeper: row.Doorkeeper,
 		ReadCursor: row.ReadCursor, Unread: min(row.Unread+row.Skipped, mostUnread), Given: chat.StretchesOf(row.Given),
 		NeverRead: api.Role(row.Role) != api.RolePerson && !row.HasRead, HasKey: row.HasKey,
 		Admitted:     row.HasKey && !row.KeyFromJoin,
 		LastActiveAt: api.At(row.ActiveAt), WakeFailing: row.WakeFailing, Running: row.Running, Progress: row.Progress,
-	}
-	if row.ID != nil {
-		member.ID = *row.ID
 	}
 	if row.OwnerID != nil {
 		member.Owner, member.OwnerID = *row.Owner, *row.OwnerID

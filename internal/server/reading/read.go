@@ -40,11 +40,8 @@ func (s *Service) Read(
 	var stopListening func()
 	begin := func() (err error) {
 		w = chat.NewWindow(r.actor, options.Limit, chat.MaxPageMessages, options.Form)
-		if r.actor.IsAgent() && options.Wait > 0 {
-			r.decisions = decisions{}
-		}
 		if !r.actor.IsPerson() && options.Wait > 0 {
-			r.concerns = concerns{}
+			r.baselines = baselines{}
 		}
 		if cursor, err = r.open(ctx, roomID, cursor, options.Wait > 0); err != nil {
 			return err
@@ -126,7 +123,7 @@ func (r *reader) deliver(ctx context.Context, page *api.Page, after int64) (*Del
 	r.touch(0)
 	var changes map[int64]api.Changes
 	var err error
-	if r.cache != nil && !r.decided && r.changesAsOf == r.cacheVersion() {
+	if r.cache != nil && !r.hasNews && r.changesAsOf == r.cacheVersion() {
 		changes, err = delivery.noteChanges(ctx, r.changes)
 	} else {
 		changes, err = delivery.findChanges(ctx)

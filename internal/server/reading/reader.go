@@ -33,10 +33,9 @@ type reader struct {
 	changes     []db.MemberListChangesRow
 	changesAsOf [2]int64
 	peek        bool
-	// decisions is set for an agent that waits, concerns for a guest too, and decided once either has news for it.
-	decisions decisions
-	concerns  concerns
-	decided   bool
+	// baselines is set for an agent or a guest that waits, and hasNews once there is news besides messages.
+	baselines baselines
+	hasNews   bool
 	// unlisten is set while the reader shows as listening.
 	unlisten func()
 }
@@ -51,14 +50,14 @@ func (r *reader) load(ctx context.Context, w chat.Window, after int64) (chat.Acc
 		var messages []api.Message
 		a, err := r.service.chat.Snapshot(ctx, r.actor, r.room, chat.PreferIndexes(ctx),
 			w.Oldest(ctx, r.room.PK, after, &messages))
-		r.decided = false
+		r.noteNews(a.Member, time.Time{})
 		return a, messages, err
 	}
 	a, decidedAt, err := r.service.chat.AdmitAgent(ctx, r.actor, r.room)
 	if err != nil {
 		return a, nil, err
 	}
-	r.decided = r.decisions != nil && r.decisions.hasNews(a.Member, decidedAt, r.peek)
+	r.noteNews(a.Member, decidedAt)
 	unread := stretch{r.room.PK, max(after, 0), a.Room.LastCursor}
 	messages, err := r.service.oldest(ctx, w, unread)
 	// An agent that waits is usually behind its own last post, and gets that again with the answer.
@@ -68,14 +67,15 @@ func (r *reader) load(ctx context.Context, w chat.Window, after int64) (chat.Acc
 	return a, messages, err
 }
 
+func (r *reader) noteNews(member *db.Member, decidedAt time.Time) {
+	r.hasNews = r.baselines != nil && member != nil && r.baselines.hasNews(member, decidedAt, r.peek)
+}
+
 // fetch admits the reader and reads a page from the database.
 func (r *reader) fetch(ctx context.Context, w chat.Window, after int64) (api.Page, error) {
 	a, messages, err := r.load(ctx, w, after)
 	if err != nil {
 		return api.Page{}, err
-	}
-	if r.concerns != nil && a.Member != nil && r.concerns.hasNews(a.Member, r.peek) {
-		r.decided = true
 	}
 	if err := chat.CheckCursor("since_cursor", after, a.Room.LastCursor); err != nil {
 		return api.Page{}, err
@@ -187,7 +187,7 @@ func (r *reader) caughtUp(view live.View, cursor int64) bool {
 }
 
 func (r *reader) endsWait(page api.Page, options ReadOptions) bool {
-	return r.paused != r.toldPaused || r.decided || endsWait(r.actor, r.nameKey, page.Messages, page.Missed, options)
+	return r.paused != r.toldPaused || r.hasNews || endsWait(r.actor, r.nameKey, page.Messages, page.Missed, options)
 }
 
 func endsWait(actor chat.Actor, nameKey string, messages []api.Message, missed int64, options ReadOptions) bool {

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -71,10 +72,7 @@ func (s *Stream) start(ctx context.Context, roomID string, after *int64) error {
 	if err != nil {
 		return err
 	}
-	s.cursor = a.Room.LastCursor
-	if after != nil {
-		s.cursor = *after
-	}
+	s.cursor = *cmp.Or(after, &a.Room.LastCursor)
 	if err := chat.CheckCursor("since_cursor or Last-Event-ID", s.cursor, a.Room.LastCursor); err != nil {
 		return err
 	}

@@ -18,17 +18,6 @@ const (
 	concernsOnPage = 50
 )
 
-// concerns lets a wait end for a change that concerns its reader. For each room it has the last such change as it was
-// when a peek began, because the database records nothing of a peek.
-type concerns map[int64]int64
-
-func (c concerns) hasNews(member *db.Member, peek bool) bool {
-	if _, looked := c[member.RoomPK]; peek && !looked {
-		c[member.RoomPK] = member.ConcernedChange
-	}
-	return member.ConcernedChange > max(member.ToldChange, c[member.RoomPK])
-}
-
 func concernsOther(reader string, change api.WorkspaceChange) bool {
 	return slices.Contains(change.Concerns, reader) && !isOwn(reader, change)
 }
