@@ -41,10 +41,7 @@ func Restore(ctx context.Context, config Config, log *slog.Logger, from io.Reade
 		return err
 	}
 	if err = backup.Restore(ctx, d.DB, d.directURL, from, replace); err == nil {
-		err = postgres.Migrate(ctx, d.directURL)
-	}
-	if err == nil {
-		err = d.LineageDisown(ctx)
+		err = d.disown(ctx)
 	}
 	return errors.Join(err, d.close())
 }
@@ -56,8 +53,13 @@ func DeclareLostHistory(ctx context.Context, config Config, log *slog.Logger) er
 	if err != nil {
 		return err
 	}
-	if err = postgres.Migrate(ctx, d.directURL); err == nil {
-		err = d.LineageDisown(ctx)
+	return errors.Join(d.disown(ctx), d.close())
+}
+
+// disown migrates the database, and notes that it has lost its latest history.
+func (d database) disown(ctx context.Context) error {
+	if err := postgres.Migrate(ctx, d.directURL); err != nil {
+		return err
 	}
-	return errors.Join(err, d.close())
+	return d.LineageDisown(ctx)
 }

@@ -4,10 +4,13 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/parley/parley/internal/server/postgres/backup"
 )
 
 const minDataKeyLength = 32
@@ -29,7 +32,10 @@ func storedDataKey(dataDir string) (key dataKey, err error) {
 	kept, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		kept = []byte(rand.Text() + rand.Text() + "\n")
-		err = writeWhole(path, kept)
+		err = backup.CreateFile(path, func(file io.Writer) error {
+			_, err := file.Write(kept)
+			return err
+		})
 	}
 	if err == nil {
 		err = key.UnmarshalText([]byte(strings.TrimSpace(string(kept))))
@@ -38,17 +44,4 @@ func storedDataKey(dataDir string) (key dataKey, err error) {
 		return "", fmt.Errorf("cannot use the key in %s (restore that file, or set DATA_KEY): %w", path, err)
 	}
 	return key, nil
-}
-
-// writeWhole makes a file that only its owner can read, and that a crash cannot leave half written.
-func writeWhole(path string, content []byte) error {
-	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

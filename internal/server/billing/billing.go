@@ -18,6 +18,7 @@ import (
 	"github.com/parley/parley/internal/rules/plan"
 	"github.com/parley/parley/internal/rules/ratelimit"
 	"github.com/parley/parley/internal/server/account"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/membership"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
@@ -66,7 +67,7 @@ type Service struct {
 	accounts *account.Service
 	teams    *team.Service
 	log      *slog.Logger
-	kick     chan struct{}
+	kick     chat.Signal
 	// requests keeps one account from using up the allowance that Stripe gives the whole service.
 	requests *ratelimit.Buckets[uuid.UUID]
 }
@@ -78,7 +79,7 @@ func NewService(
 ) (*Service, error) {
 	s := &Service{
 		config: config, stripe: config.client(), db: database, locks: database, accounts: accounts, teams: teams, log: log,
-		kick: make(chan struct{}, 1), requests: ratelimit.New[uuid.UUID](config.RateLimits, 30, 0.5),
+		kick: make(chat.Signal, 1), requests: ratelimit.New[uuid.UUID](config.RateLimits, 30, 0.5),
 	}
 	if !s.Enabled() {
 		return s, nil

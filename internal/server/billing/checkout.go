@@ -6,6 +6,7 @@ import (
 
 	"github.com/stripe/stripe-go/v79"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/plan"
 	"github.com/parley/parley/internal/server/account"
@@ -111,10 +112,7 @@ func (s *Service) checkoutPage(
 	params := s.config.checkoutParams(ctx, tenant, wanted)
 	params.Customer = &customer.StripeID
 	session, err := s.stripe.CheckoutSessions.New(params)
-	if err != nil {
-		return "", err
-	}
-	return session.URL, nil
+	return api.Value(session).URL, err
 }
 
 func (s *Service) expireCheckouts(ctx context.Context, customer *db.Customer) error {

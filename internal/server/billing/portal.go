@@ -7,6 +7,7 @@ import (
 	"github.com/stripe/stripe-go/v79"
 	"github.com/stripe/stripe-go/v79/client"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/buildinfo"
 	"github.com/parley/parley/internal/rules/plan"
@@ -76,10 +77,7 @@ func (s *Service) portalPage(
 		return "", err
 	}
 	session, err := s.stripe.BillingPortalSessions.New(params)
-	if err != nil {
-		return "", err
-	}
-	return session.URL, nil
+	return api.Value(session).URL, err
 }
 
 // changeFlow leads straight to the page that shows what the change costs, and asks to confirm it.

@@ -77,9 +77,6 @@ func (s *Service) Receive(ctx context.Context, payload []byte, signature string)
 			loss+", which does not end its subscription; look it up in Stripe, and cancel the subscription if it should end",
 			"id", received.Data.Object.ID, "customer", customer)
 	}
-	select {
-	case s.kick <- struct{}{}:
-	default:
-	}
+	s.kick.Send()
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/live"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
@@ -55,13 +56,8 @@ func (s *Service) Run(ctx context.Context) {
 	defer s.sender.close()
 	defer calling.Wait()
 
-	enqueued := make(chan struct{}, 1)
-	defer s.bus.Subscribe(live.WakeTopic, func() {
-		select {
-		case enqueued <- struct{}{}:
-		default:
-		}
-	})()
+	enqueued := make(chat.Signal, 1)
+	defer s.bus.Subscribe(live.WakeTopic, enqueued.Send)()
 
 	open := openCalls{byAccount: map[uuid.UUID]int{}}
 	finished := make(chan uuid.UUID, maxCalls)

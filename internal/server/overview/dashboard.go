@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api"
+	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/budget"
 	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/postgres/db"
@@ -34,7 +35,17 @@ func (s *Service) Dashboard(ctx context.Context, actor chat.Actor, zone *time.Lo
 	var rooms []db.RoomListForPersonRow
 	memberCounts, postsSince := map[uuid.UUID]int64{}, map[int64]int64{}
 	var work work
-	err = s.db.Snapshot(ctx, work.findBlocked(ctx, actor), work.findWorking(ctx, actor),
+	err = s.db.Snapshot(ctx,
+		func(q *db.Queries) (err error) {
+			work.blocked, err = q.ProgressListBlocked(ctx, actor.Account(), listedWork)
+			return err
+		},
+		func(q *db.Queries) (err error) {
+			work.working, err = q.ProgressListWorking(ctx, db.ProgressListWorkingParams{
+				AccountID: actor.Account(), AwaySeconds: rules.ClaimsLapseAfter.Seconds(), Most: listedWork,
+			})
+			return err
+		},
 		func(q *db.Queries) (err error) {
 			rooms, err = q.RoomListForPerson(ctx, actor.Account(), nil)
 			return err

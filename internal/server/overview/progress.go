@@ -5,9 +5,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
-	"github.com/parley/parley/internal/rules"
 	"github.com/parley/parley/internal/server/chat"
-	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -45,22 +43,6 @@ func (s *Service) ChangeLog(
 type work struct {
 	blocked []db.ProgressListBlockedRow
 	working []db.ProgressListWorkingRow
-}
-
-func (w *work) findBlocked(ctx context.Context, person chat.Actor) postgres.Step {
-	return func(q *db.Queries) (err error) {
-		w.blocked, err = q.ProgressListBlocked(ctx, person.Account(), listedWork)
-		return err
-	}
-}
-
-func (w *work) findWorking(ctx context.Context, person chat.Actor) postgres.Step {
-	return func(q *db.Queries) (err error) {
-		w.working, err = q.ProgressListWorking(ctx, db.ProgressListWorkingParams{
-			AccountID: person.Account(), AwaySeconds: rules.ClaimsLapseAfter.Seconds(), Most: listedWork,
-		})
-		return err
-	}
 }
 
 func (w *work) lists(rooms []db.RoomListForPersonRow) (blocked, working api.WorkList) {

@@ -40,7 +40,11 @@ func (s *Service) Ledger(
 	}, func(q *db.Queries) (err error) {
 		devices, err = q.DeviceList(ctx, []int64{who.RoomPK})
 		return err
-	}, findPetitions(ctx, who.RoomPK, &page.Petitions))
+	}, func(q *db.Queries) error {
+		petitions, err := q.PetitionList(ctx, who.RoomPK)
+		page.Petitions = postgres.Map(petitions, petitionOf)
+		return err
+	})
 
 	page.HasMore, page.Admission, page.You = len(page.Entries) == entriesPerPage, who.Admission, api.Reader{
 		ID: who.ID, Name: who.Name, Role: who.Role,
@@ -187,10 +191,7 @@ func (a amendment) check(ctx context.Context) error {
 
 func (a amendment) member(ctx context.Context, id uuid.UUID) (*db.Member, error) {
 	members, err := a.tx.Q.MemberListByID(ctx, []int64{a.tx.RoomPK}, []uuid.UUID{id})
-	if len(members) == 0 {
-		return nil, err
-	}
-	return &members[0], err
+	return chat.First(members), err
 }
 
 func (a amendment) checkName(ctx context.Context, holder e2ee.Holder) error {

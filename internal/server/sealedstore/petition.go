@@ -7,7 +7,6 @@ import (
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/e2ee"
 	"github.com/parley/parley/internal/server/chat"
-	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
@@ -50,18 +49,9 @@ func (s *Service) Petition(ctx context.Context, actor chat.Actor, roomID string,
 	})
 }
 
-func findPetitions(ctx context.Context, room int64, into *[]api.Petition) postgres.Step {
-	return func(q *db.Queries) error {
-		rows, err := q.PetitionList(ctx, room)
-		for _, row := range rows {
-			petition := api.Petition{
-				Request: row.Request, Endorsement: e2ee.Bytes(row.Endorsement).String(), MemberID: row.MemberID, Name: row.Name,
-			}
-			if row.KnockID != nil {
-				petition.Knock = *row.KnockID
-			}
-			*into = append(*into, petition)
-		}
-		return err
+func petitionOf(row db.PetitionListRow) api.Petition {
+	return api.Petition{
+		Request: row.Request, Endorsement: e2ee.Bytes(row.Endorsement).String(), MemberID: row.MemberID, Name: row.Name,
+		Knock: api.Value(row.KnockID),
 	}
 }

@@ -58,7 +58,7 @@ func (s *Service) Write(ctx context.Context, actor chat.Actor, roomID string, re
 		if err := requireNext(ctx, tx, records, rows.IDs); err != nil {
 			return err
 		}
-		return withinLimits(ctx, tx, func() error { return tx.Q.RecordWrite(ctx, rows) })
+		return writeWithinLimits(ctx, tx, rows)
 	})
 }
 
@@ -100,11 +100,11 @@ func requireNext(ctx context.Context, tx *chat.Tx, records []api.Record, ids []s
 	return nil
 }
 
-// withinLimits lets a full room take what makes it no fuller, which is how things are deleted.
-func withinLimits(ctx context.Context, tx *chat.Tx, write func() error) error {
+// writeWithinLimits lets a full room take what makes it no fuller, which is how things are deleted.
+func writeWithinLimits(ctx context.Context, tx *chat.Tx, rows db.RecordWriteParams) error {
 	before, err := tx.Q.RecordUsage(ctx, tx.RoomPK)
 	if err == nil {
-		err = write()
+		err = tx.Q.RecordWrite(ctx, rows)
 	}
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/internal/rules"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 	"github.com/parley/parley/internal/server/search/ngram"
@@ -102,8 +103,7 @@ func readMessages(
 // withIndexScans runs a query with the planner told to prefer indexes, whatever its statistics say.
 func withIndexScans[T any](ctx context.Context, database *postgres.DB, read func(*db.Queries) (T, error)) (T, error) {
 	var result T
-	preferIndexes := func(q *db.Queries) error { return q.ConnectionPreferIndexes(ctx) }
-	err := database.Snapshot(ctx, preferIndexes, func(q *db.Queries) (err error) {
+	err := database.Snapshot(ctx, chat.PreferIndexes(ctx), func(q *db.Queries) (err error) {
 		result, err = read(q)
 		return err
 	})

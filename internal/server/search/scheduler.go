@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/rules/keylock"
@@ -36,14 +37,14 @@ type tenant struct {
 // scheduler keeps searches from starving posts or each other. A tenant runs one search at a time. The searches of
 // different tenants take turns, a step each, on at most half of the cores.
 type scheduler struct {
-	slots   chan struct{}
+	slots   *semaphore.Weighted
 	time    *ratelimit.Buckets[tenant]
 	running keylock.Locks[tenant]
 }
 
 func newScheduler(rateLimits bool) *scheduler {
 	return &scheduler{
-		slots: make(chan struct{}, min(max(1, runtime.GOMAXPROCS(0)/2), 4)),
+		slots: semaphore.NewWeighted(int64(min(max(1, runtime.GOMAXPROCS(0)/2), 4))),
 		time:  ratelimit.New[tenant](rateLimits, burstMillis, millisPerSecond),
 	}
 }
@@ -67,12 +68,10 @@ func (s *scheduler) begin(ctx context.Context, who tenant) (end func(worked time
 
 // step waits for a free slot, runs work, and returns how long the work took.
 func (s *scheduler) step(ctx context.Context, work func(context.Context) error) (time.Duration, error) {
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	case <-ctx.Done():
-		return 0, ctx.Err()
+	if err := s.slots.Acquire(ctx, 1); err != nil {
+		return 0, err
 	}
+	defer s.slots.Release(1)
 	began := time.Now()
 	err := work(ctx)
 	return time.Since(began), err

@@ -102,12 +102,14 @@ func (s *searcher) run(ctx context.Context, rooms []overview.ReadableRoom) (page
 
 func (s *searcher) start(ctx context.Context, rooms []overview.ReadableRoom) error {
 	pks := postgres.Map(rooms, func(room overview.ReadableRoom) int64 { return room.PK })
-	var notes []db.SearchListNotesRow
-	decided := map[int64]time.Time{}
+	notesIn, decided := map[int64][]db.SearchListNotesRow{}, map[int64]time.Time{}
 	if s.from.note {
-		var err error
-		if notes, err = s.db.SearchListNotes(ctx, pks); err != nil {
+		notes, err := s.db.SearchListNotes(ctx, pks)
+		if err != nil {
 			return err
+		}
+		for _, note := range notes {
+			notesIn[note.RoomPK] = append(notesIn[note.RoomPK], note)
 		}
 		latest, err := s.db.DecisionListLatest(ctx, pks)
 		if err != nil {
@@ -116,10 +118,6 @@ func (s *searcher) start(ctx context.Context, rooms []overview.ReadableRoom) err
 		for _, row := range latest {
 			decided[row.RoomPK] = row.DecidedAt
 		}
-	}
-	notesIn := map[int64][]db.SearchListNotesRow{}
-	for _, note := range notes {
-		notesIn[note.RoomPK] = append(notesIn[note.RoomPK], note)
 	}
 	for i := range rooms {
 		room := &rooms[i]

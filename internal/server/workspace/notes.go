@@ -5,6 +5,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules"
+	"github.com/parley/parley/internal/server/chat"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
@@ -88,10 +89,7 @@ func (n notes) List(withBodies bool) ([]api.Note, error) {
 
 func (n notes) Find(slug string) (*api.Note, []api.NoteRevision, error) {
 	list, history, err := n.load(slug, true)
-	if len(list) == 0 {
-		return nil, nil, err
-	}
-	return &list[0], history, nil
+	return chat.First(list), history, err
 }
 
 // current reads back what a change has made of a note.
