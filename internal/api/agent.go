@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -160,13 +161,13 @@ func (rooms AgentRooms) Text() string {
 		}
 		out.WriteString("\n" + Section("purpose", room.Purpose))
 	}
-	return orNone(out.String(), "rooms")
+	return cmp.Or(out.String(), "no rooms\n")
 }
 
 // Text is the room in the text form.
 func (r RoomBrief) Text() string {
-	return fmt.Sprintf("room: %s id %s\n", quoteName(r.Name), r.ID) + Section("purpose",
-		r.Purpose) + Section("context", r.Context)
+	return fmt.Sprintf("room: %s id %s\n", quoteName(r.Name), r.ID) +
+		Section("purpose", r.Purpose) + Section("context", r.Context)
 }
 
 // Direct is a room of direct messages, and the message that was posted there, if any.
@@ -203,20 +204,14 @@ func (members Members) Text() string {
 		}
 		out.WriteString("\n" + m.Profile.text())
 	}
-	return orNone(out.String(), "members")
+	return cmp.Or(out.String(), "no members\n")
 }
 
 // Agents is a list of an account's agents.
 type Agents []Agent
 
 // Text is the list in the text form.
-func (agents Agents) Text() string {
-	var out strings.Builder
-	for _, agent := range agents {
-		out.WriteString(agent.Text())
-	}
-	return orNone(out.String(), "other agents")
-}
+func (agents Agents) Text() string { return cmp.Or(linesOf(agents, Agent.Text), "no other agents\n") }
 
 // Text is the agent in the text form.
 func (a Agent) Text() string {
@@ -238,11 +233,4 @@ func stateText(state State, lastActive Time) string {
 		return string(state) + " since " + lastActive.Format(time.DateOnly+" 15:04Z")
 	}
 	return string(state)
-}
-
-func orNone(text, what string) string {
-	if text == "" {
-		return "no " + what + "\n"
-	}
-	return text
 }

@@ -83,11 +83,8 @@ func (b Brief) Heading(secret string) string {
 	if secret != "" {
 		text += "secret: " + secret + "\n"
 	}
-	var members []string
-	for _, member := range b.Members {
-		members = append(members, string(member.Role)+" "+quoteName(member.Name))
-	}
-	if len(members) > 0 {
+	if len(b.Members) > 0 {
+		members := textsOf(b.Members, func(w Writer) string { return string(w.Role) + " " + quoteName(w.Name) })
 		text += "members: " + strings.Join(members, ", ") + "\n"
 	}
 	return text + Pause{Paused: b.Paused}.text() + Section("purpose", b.Room.Purpose)
@@ -95,19 +92,13 @@ func (b Brief) Heading(secret string) string {
 
 // State is the text between the room's context and the closing lines.
 func (b Brief) State() string {
-	var decisions, notes, tasks strings.Builder
-	for _, card := range b.Decisions {
-		decisions.WriteString(card.briefText())
-	}
-	for _, note := range b.Notes {
-		notes.WriteString(note.briefText())
-	}
-	for _, task := range b.Tasks {
-		tasks.WriteString(task.Text())
-	}
-	return part("what people wrote", Page{Messages: b.FromPeople}.Body()) + part("decisions", decisions.String()) +
-		part("notes", notes.String()) + part("tasks", tasks.String()) + part("claimed paths", b.Claims.grouped()) +
-		part("meant for you", Page{Messages: b.ForYou}.Body()) + part("changes", changeLines(b.Changes)) +
+	return part("what people wrote", Page{Messages: b.FromPeople}.Body()) +
+		part("decisions", linesOf(b.Decisions, Approval.briefText)) +
+		part("notes", linesOf(b.Notes, Note.briefText)) +
+		part("tasks", linesOf(b.Tasks, Task.Text)) +
+		part("claimed paths", b.Claims.grouped()) +
+		part("meant for you", Page{Messages: b.ForYou}.Body()) +
+		part("changes", linesOf(b.Changes, changeLine)) +
 		part("last messages", Page{Messages: b.Messages}.Body())
 }
 
@@ -135,12 +126,8 @@ func (n Note) briefText() string {
 	if n.Pinned {
 		text += ", pinned"
 	}
-	var signers []string
-	for _, signOff := range n.SignOffs {
-		signers = append(signers, signOff.Name)
-	}
-	if len(signers) > 0 {
-		text += ", signed off by " + quoteNames(signers)
+	if len(n.SignOffs) > 0 {
+		text += ", signed off by " + quoteNames(textsOf(n.SignOffs, func(s SignOff) string { return s.Name }))
 	}
 	if n.Body == "" {
 		return text + "\n"

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -25,5 +26,5 @@ func (decisions Decisions) Text() string {
 			quoteName(d.Decision), Section("asked by "+quoteName(d.Sender), Shorten(d.Action, textBytes)),
 			Section("comment", Shorten(d.Comment, textBytes)))
 	}
-	return orNone(out.String(), "decisions")
+	return cmp.Or(out.String(), "no decisions\n")
 }

@@ -11,8 +11,8 @@ const codeIndent = "    "
 
 // MarkdownHeading opens the export of a room.
 func (r Room) MarkdownHeading() string {
-	return "# " + escapeMarkdown(r.Name) + "\n" + markdownSection("Purpose",
-		r.Purpose) + markdownSection("Context", r.Context)
+	return "# " + escapeMarkdown(r.Name) + "\n" +
+		markdownSection("Purpose", r.Purpose) + markdownSection("Context", r.Context)
 }
 
 // markdownSection is a text that a member wrote, under a label.
@@ -29,13 +29,9 @@ func (m Message) Markdown() string {
 	if m.ReplyTo > 0 {
 		reply += fmt.Sprintf(" · answers %d", m.ReplyTo)
 	}
-	text := fmt.Sprintf("\n## %d · %s · %s · %s%s\n\n%s",
+	return fmt.Sprintf("\n## %d · %s · %s · %s%s\n\n%s%s",
 		m.Cursor, escapeMarkdown(m.decisionText())+m.Standing(), escapeMarkdown(m.Sender), m.Timestamp, reply,
-		Indent(m.Content, codeIndent))
-	for _, file := range m.Attachments {
-		text += file.markdown()
-	}
-	return text
+		Indent(m.Content, codeIndent), linesOf(m.Attachments, Attachment.markdown))
 }
 
 // Markdown marks a gap in an export.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -99,7 +100,7 @@ func (l Files) Text() string {
 	if l.Omitted > 0 {
 		fmt.Fprintf(&out, "and %d older: give part of a name to find one\n", l.Omitted)
 	}
-	return orNone(out.String(), "files")
+	return cmp.Or(out.String(), "no files\n")
 }
 
 // Download is a file that has been opened: with its excerpt for the text form, and else with its bytes.

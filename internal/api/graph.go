@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -143,11 +144,7 @@ func (t Triples) Text() string {
 	}
 	text := fmt.Sprintf("%d of %d triples:\n%s", shown, t.Total, lines.String())
 	if unshown := len(t.Triples) - shown; unshown > 0 || t.NextOffset > 0 {
-		end := t.NextOffset
-		if end == 0 {
-			end = t.Total
-		}
-		text += fmt.Sprintf("cut short: go on with offset=%d\n", end-unshown)
+		text += fmt.Sprintf("cut short: go on with offset=%d\n", cmp.Or(t.NextOffset, t.Total)-unshown)
 	}
 	if t.Deeper {
 		text += "there is more beyond this depth\n"

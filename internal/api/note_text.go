@@ -12,19 +12,11 @@ func (r NoteRevision) byline() string {
 	return fmt.Sprintf("revision %d by %s %s", r.Revision, r.Author.text(), r.UpdatedAt.UTC().Format("2006-01-02 15:04Z"))
 }
 
-func (r NoteRevision) signers() []string {
-	signers := make([]string, len(r.SignOffs))
-	for i, signOff := range r.SignOffs {
-		signers[i] = signOff.text()
-	}
-	return signers
-}
-
 func (r NoteRevision) signedText() string {
 	if len(r.SignOffs) == 0 {
 		return ""
 	}
-	return "; signed off by " + strings.Join(r.signers(), ", ")
+	return "; signed off by " + strings.Join(textsOf(r.SignOffs, SignOff.text), ", ")
 }
 
 // heading is all about a note but what it says.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -193,7 +194,7 @@ func (knocks Knocks) Text() string {
 	for _, knock := range knocks {
 		fmt.Fprintf(&out, "%s %s id %s\n", knock.Role, quoteName(knock.Name), knock.ID)
 	}
-	return orNone(out.String(), "knocks")
+	return cmp.Or(out.String(), "no knocks\n")
 }
 
 // Pending is the reply to a join that must wait for approval.

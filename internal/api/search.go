@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -56,10 +57,7 @@ func (p SearchPage) Text() string {
 	if p.HasMore {
 		return p.Body() + "there may be more: search again with page=" + p.Next + "\n"
 	}
-	if len(p.Results) == 0 {
-		return "nothing found\n"
-	}
-	return p.Body()
+	return cmp.Or(p.Body(), "nothing found\n")
 }
 
 // Body is the text without its closing line. It gives the IDs only of rooms that share a name.

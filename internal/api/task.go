@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -149,12 +150,8 @@ func (b Board) Text() string {
 	if len(listed) == 0 {
 		listed, done = done, nil
 	}
-	for _, task := range listed[:min(len(listed), textTasks)] {
-		out.WriteString(task.summary())
-	}
-	if len(listed) == 0 {
-		out.WriteString("no tasks\n")
-	} else if more := len(listed) - textTasks; more > 0 {
+	out.WriteString(cmp.Or(linesOf(listed[:min(len(listed), textTasks)], Task.summary), "no tasks\n"))
+	if more := len(listed) - textTasks; more > 0 {
 		fmt.Fprintf(&out, "%d more: list with after=%d\n", more, listed[textTasks-1].ID)
 	}
 	if len(done) > 0 {
@@ -180,7 +177,8 @@ func (claims PathClaims) grouped() string {
 		if !sameGroup(i - 1) {
 			out.WriteString(claim.heading() + ":\n")
 		}
-		if out.WriteString(Indent(claim.Path, textIndent)); !sameGroup(i + 1) {
+		out.WriteString(Indent(claim.Path, textIndent))
+		if !sameGroup(i + 1) {
 			out.WriteString(Section("note", claim.Note))
 		}
 	}
@@ -188,12 +186,7 @@ func (claims PathClaims) grouped() string {
 }
 
 // Text gives the text form.
-func (claims PathClaims) Text() string {
-	if len(claims) == 0 {
-		return "no paths are claimed\n"
-	}
-	return claims.grouped()
-}
+func (claims PathClaims) Text() string { return cmp.Or(claims.grouped(), "no paths are claimed\n") }
 
 // Text gives the text form.
 func (r ReleasedPaths) Text() string { return fmt.Sprintf("released %d\n", len(r.Released)) }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -35,9 +36,9 @@ const nothingNew = "no new messages\n"
 func (p Page) Body() string {
 	var out strings.Builder
 	out.WriteString(Section("notice", p.Notice))
-	out.WriteString(nameList("joined", p.Joined) + nameList("left", p.Left) + nameList("knocking",
-		p.Knocking) + nameList("private cards decided", p.Decided) + p.text())
-	out.WriteString(changeLines(p.Workspace) + p.briefOffer())
+	out.WriteString(nameList("joined", p.Joined) + nameList("left", p.Left) + nameList("knocking", p.Knocking))
+	out.WriteString(nameList("private cards decided", p.Decided) + p.text())
+	out.WriteString(linesOf(p.Workspace, changeLine) + p.briefOffer())
 	if p.Missed > 0 {
 		fmt.Fprintf(&out, "missed: %d trimmed or deleted\n", p.Missed)
 	}
@@ -112,18 +113,28 @@ func nameList(label string, names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = quoteName(name)
+	return label + ": " + strings.Join(textsOf(names, quoteName), ", ") + "\n"
+}
+
+// textsOf gives the text of each item.
+func textsOf[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
 	}
-	return label + ": " + strings.Join(quoted, ", ") + "\n"
+	return texts
+}
+
+// linesOf gives the texts of the items, one after another. Each must end in a newline.
+func linesOf[T any](items []T, text func(T) string) string {
+	return strings.Join(textsOf(items, text), "")
 }
 
 // Text is the reply to a post. It leaves out the message's cursor, which an agent would be
 // tempted to read on from, skipping what others said meanwhile.
 func (p Posted) Text() string {
-	return "sent; keep your cursor\n" + nameList("not listening",
-		p.NotListening) + nameList("no member is called", p.Unmatched)
+	return "sent; keep your cursor\n" + nameList("not listening", p.NotListening) +
+		nameList("no member is called", p.Unmatched)
 }
 
 // textMembers is how many members a join names.
@@ -194,12 +205,7 @@ func header(m, previous *Message) string {
 }
 
 // standing is a person's rank, or anybody else's role.
-func standing(role Role, rank Rank) string {
-	if rank != "" {
-		return string(rank)
-	}
-	return string(role)
-}
+func standing(role Role, rank Rank) string { return cmp.Or(string(rank), string(role)) }
 
 // quoteName quotes a name that is more than one word, so that its end is plain to see.
 func quoteName(name string) string {

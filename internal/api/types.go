@@ -334,12 +334,7 @@ type Time struct{ time.Time }
 func At(t time.Time) Time { return Time{t.UTC()} }
 
 // AtOrZero wraps a moment that may be missing.
-func AtOrZero(t *time.Time) Time {
-	if t == nil {
-		return Time{}
-	}
-	return At(*t)
-}
+func AtOrZero(t *time.Time) Time { return At(Value(t)) }
 
 func (t Time) String() string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
 

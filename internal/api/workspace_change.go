@@ -93,10 +93,7 @@ func (c WorkspaceChange) Line() string {
 // quoteNames lists the first few of some names.
 func quoteNames(names []string) string {
 	const most = 8
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, quoteName(name))
-	}
+	quoted := textsOf(names[:min(len(names), most)], quoteName)
 	if more := len(names) - most; more > 0 {
 		quoted = append(quoted, fmt.Sprintf("and %d more", more))
 	}
@@ -120,10 +117,6 @@ func Cut(text string, characters int) string {
 	return fmt.Sprintf("%.*s…", characters, text)
 }
 
-func changeLines(lines []string) string {
-	var out strings.Builder
-	for _, line := range lines {
-		out.WriteString("change: " + strings.TrimPrefix(Indent(line, textIndent), textIndent))
-	}
-	return out.String()
+func changeLine(line string) string {
+	return "change: " + strings.TrimPrefix(Indent(line, textIndent), textIndent)
 }

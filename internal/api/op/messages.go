@@ -1,6 +1,8 @@
 package op
 
 import (
+	"cmp"
+
 	"github.com/parley/parley/internal/api"
 )
 
@@ -115,12 +117,7 @@ type Since struct {
 }
 
 // After gives the cursor under either name, or an empty text.
-func (s Since) After() string {
-	if s.SinceCursor != nil && *s.SinceCursor != "" {
-		return *s.SinceCursor
-	}
-	return api.Value(s.Cursor)
-}
+func (s Since) After() string { return cmp.Or(api.Value(s.SinceCursor), api.Value(s.Cursor)) }
 
 // ReadOptions shape a read of a room or of the inbox.
 type ReadOptions struct {
