@@ -17,12 +17,12 @@ import (
 
 const maxName = 64
 
-// FoldName returns the form in which two names that read the same are equal.
+// FoldName returns the form in which two names that read the same are equal. Ledgers and the server both store it.
 func FoldName(name string) string {
 	const brailleBlank = '\u2800'
 	visible := strings.Map(func(r rune) rune {
-		if r == brailleBlank ||
-			unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		if r >= utf8.RuneSelf && (r == brailleBlank ||
+			unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)) {
 			return -1
 		}
 		return r

@@ -6,11 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/e2ee"
 )
 
 // ProductName is the key of a name that no member gets.
@@ -67,15 +65,7 @@ func NameKey(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf }) {
 		return strings.ToLower(text)
 	}
-	visible := strings.Map(func(r rune) rune {
-		const brailleBlank = '\u2800'
-		if r >= utf8.RuneSelf && (r == brailleBlank ||
-			unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)) {
-			return -1
-		}
-		return r
-	}, text)
-	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible)))), " ")
+	return e2ee.FoldName(text)
 }
 
 // Numbered gives the nth holder's form of a name: claude, claude-2, claude-3.

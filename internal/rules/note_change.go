@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/parley/parley/internal/api"
@@ -72,12 +73,12 @@ func requireRevision(current api.Note, named int64, advice string) error {
 	if named == current.Revision {
 		return nil
 	}
-	refusal := apierr.New(apierr.Conflict, "The note %q is at revision %d, not %d. %s", current.Slug, current.Revision,
-		named, advice)
+	mistake := fmt.Sprint("not ", named)
 	if named == 0 {
-		refusal = apierr.New(apierr.Conflict, "The note %q is at revision %d, and you named no revision. %s", current.Slug,
-			current.Revision, advice)
+		mistake = "and you named no revision"
 	}
+	refusal := apierr.New(apierr.Conflict,
+		"The note %q is at revision %d, %s. %s", current.Slug, current.Revision, mistake, advice)
 	refusal.Note, refusal.MessagesText = current, current.Text()
 	return refusal
 }

@@ -36,7 +36,6 @@ type foundNote struct {
 	api.Note
 	history []api.NoteRevision
 	store   NoteStore
-	self    api.Writer
 	tx      Tx
 }
 
@@ -84,7 +83,7 @@ func withNote[Out any](w Workspace, access Access, slug op.Slug, work func(found
 		if note == nil {
 			return out, apierr.New(apierr.NotFound, "This room has no note %q. List its notes to see their slugs.", clean)
 		}
-		return work(foundNote{*note, history, tx.Notes(), tx.Self(), tx})
+		return work(foundNote{*note, history, tx.Notes(), tx})
 	})
 }
 
@@ -254,7 +253,7 @@ func signOff(w Workspace, in op.SignOffInput) (api.SavedNote, error) {
 		if signed != in.Withdraw {
 			return saved, nil
 		}
-		if err := allowSignOff(f.Note, f.self.Role); err != nil && !in.Withdraw {
+		if err := allowSignOff(f.Note, f.tx.Self().Role); err != nil && !in.Withdraw {
 			return saved, err
 		}
 		if saved.SignOffs, err = f.store.SetSignOff(f.Note, !in.Withdraw); err != nil {
@@ -269,7 +268,7 @@ func signOff(w Workspace, in op.SignOffInput) (api.SavedNote, error) {
 
 func deleteNote(w Workspace, in op.NoteAt) (op.None, error) {
 	return withNote(w, Delete, in.Slug, func(f foundNote) (none op.None, _ error) {
-		if f.self.Role != api.RolePerson && slices.ContainsFunc(f.history, signedByPerson) {
+		if f.tx.Self().Role != api.RolePerson && slices.ContainsFunc(f.history, signedByPerson) {
 			return none, apierr.New(apierr.Forbidden,
 				"A person has signed off a revision of this note, so only a person can delete it. Ask one.")
 		}
