@@ -69,29 +69,35 @@ func (c *Client) IsAgent() bool { return strings.HasPrefix(c.secret, token.Agent
 // no redirect, refuses every other server, and does not try again.
 func (c *Client) HTTP() *http.Client {
 	return &http.Client{
-		Transport:     c.transport(),
+		Transport:     transport{c},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
 
 var errOtherServer = errors.New("a credential goes only to its own server")
 
-type credentialed struct{ url, secret, seen string }
+// transport hands a request to the client's layer if it has one, and otherwise sends it with the credential.
+type transport struct{ *Client }
 
-func (t credentialed) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL.Scheme+"://"+request.URL.Host != t.url {
 		if request.Body != nil {
 			request.Body.Close()
 		}
 		return nil, errOtherServer
 	}
+	if t.Layer != nil {
+		bare := t.Bare()
+		bare.Patience = 0 // the caller tries the whole request again
+		return t.Layer.RoundTrip(bare, request)
+	}
 	request = request.Clone(request.Context())
 	request.Header.Set("User-Agent", "parley")
 	if t.secret != "" {
 		request.Header.Set("Authorization", "Bearer "+t.secret)
 	}
-	if t.seen != "" && request.Method != http.MethodGet && request.Header.Get(api.SeenHeader) == "" {
-		request.Header.Set(api.SeenHeader, t.seen)
+	if t.Seen != "" && request.Method != http.MethodGet && request.Header.Get(api.SeenHeader) == "" {
+		request.Header.Set(api.SeenHeader, t.Seen)
 	}
 	return http.DefaultTransport.RoundTrip(request)
 }

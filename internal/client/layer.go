@@ -30,21 +30,3 @@ func (c *Client) Identity() string { return fmt.Sprintf("%x", token.Hash("identi
 
 // Origin is the server's address, with 127.0.0.1 spelled as localhost so that both count as one server.
 func (c *Client) Origin() string { return byOneName.Replace(c.url + "/") }
-
-func (c *Client) transport() http.RoundTripper {
-	if c.Layer == nil {
-		return credentialed{c.url, c.secret, c.Seen}
-	}
-	return layered{c}
-}
-
-type layered struct{ client *Client }
-
-func (t layered) RoundTrip(request *http.Request) (*http.Response, error) {
-	bare := t.client.Bare()
-	if request.URL.Scheme+"://"+request.URL.Host != bare.url {
-		return bare.transport().RoundTrip(request) // which refuses it
-	}
-	bare.Patience = 0 // the caller tries the whole request again
-	return t.client.Layer.RoundTrip(bare, request)
-}

@@ -71,21 +71,13 @@ func (m MachineAgent) Name(ctx context.Context) (string, error) {
 
 // Client gives the agent's client, and makes the agent on first use.
 func (m MachineAgent) Client(ctx context.Context) (*Client, error) {
-	state, err := m.file.Read()
-	if err == nil && state.Key == "" {
-		err = m.file.Update(ctx, func(latest *machineState) error {
-			err := m.getKey(ctx, latest)
-			state = *latest
-			return err
-		})
-	}
+	state, err := m.file.ReadOrFill(ctx,
+		func(state machineState) bool { return state.Key == "" },
+		func(state *machineState) error { return m.getKey(ctx, state) })
 	return m.owner.With(state.Key), err
 }
 
 func (m MachineAgent) getKey(ctx context.Context, state *machineState) (err error) {
-	if state.Key != "" { // another process was first
-		return nil
-	}
 	var card api.JoinCard
 	if state.ID != uuid.Nil {
 		card, err = m.owner.NewAgentKey(ctx, state.ID)

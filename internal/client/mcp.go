@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/rules/token"
 )
 
@@ -18,8 +16,6 @@ import (
 type MCPCall struct {
 	Method string
 	Params any
-	// Seen has the inbox cursors up to which the model has been given messages.
-	Seen []string
 	// Wait is the longest that the server may hold the call.
 	Wait time.Duration
 	// Repeatable says that the call does no harm if it arrives twice with one idempotency key.
@@ -31,9 +27,6 @@ func (c *Client) MCP(ctx context.Context, call MCPCall) (json.RawMessage, error)
 	header := http.Header{
 		"Accept": {"application/json, text/event-stream"}, "Mcp-Protocol-Version": {"2025-11-25"},
 		"Idempotency-Key": {token.New()},
-	}
-	if len(call.Seen) > 0 {
-		header.Set(api.SeenHeader, strings.Join(call.Seen, " "))
 	}
 	body := map[string]any{"jsonrpc": "2.0", "id": token.New(), "method": call.Method, "params": call.Params}
 	var reply struct {

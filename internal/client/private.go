@@ -79,13 +79,12 @@ func (f PrivateFile[T]) Write(value T) error {
 	if err != nil {
 		return err
 	}
-	content := fmt.Appendf(nil, `{"version":%d`, f.Version)
-	fields := api.JSON(value)[1:]
-	if len(fields) > 1 {
-		content = append(content, ',')
-	}
+	content := api.JSON(struct {
+		Version int `json:"version"`
+		Value   T   `json:",embed"` //nolint:staticcheck // this version of the JSON package calls inline embed
+	}{f.Version, value})
 	var indented bytes.Buffer
-	if err := json.Indent(&indented, append(append(content, fields...), '\n'), "", "  "); err != nil {
+	if err := json.Indent(&indented, append(content, '\n'), "", "  "); err != nil {
 		return err
 	}
 	// A new file has mode 0600, and one that replaces another takes its mode.
@@ -122,6 +121,22 @@ func (f PrivateFile[T]) Change(ctx context.Context, change func(*T)) error {
 		change(value)
 		return nil
 	})
+}
+
+// ReadOrFill is Read, but first fills in a value that lacks something. Of several processes, only one does so.
+func (f PrivateFile[T]) ReadOrFill(ctx context.Context, lacks func(T) bool, fill func(*T) error) (T, error) {
+	value, err := f.Read()
+	if err != nil || !lacks(value) {
+		return value, err
+	}
+	err = f.Update(ctx, func(stored *T) (err error) {
+		if lacks(*stored) {
+			err = fill(stored)
+		}
+		value = *stored
+		return err
+	})
+	return value, err
 }
 
 // Remove deletes the file, if there is one.

@@ -110,11 +110,13 @@ func (b *bridge) call(ctx context.Context, request message) {
 	// Under the lock, a cancellation comes either before the answer or after its record.
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, protocol := errors.AsType[*jsonrpc.Error](err); ctx.Err() == nil && protocol {
+	switch _, protocol := errors.AsType[*jsonrpc.Error](err); {
+	case ctx.Err() != nil:
+	case protocol:
 		_ = b.peer.answer(request.ID, nil, err)
-	} else if ctx.Err() == nil && err != nil {
+	case err != nil:
 		_ = b.peer.answer(request.ID, explain(call, err), nil)
-	} else if ctx.Err() == nil {
+	default:
 		b.deliver(request, m, call, st, result)
 	}
 }
@@ -131,9 +133,9 @@ func (b *bridge) forward(ctx context.Context, m *member, call toolCall) (result 
 		b.running.Go(func() { b.seekRoom(seeking, m) })
 	}
 	err = m.use(ctx, b.options, func(c *client.Client, st state) error {
-		raw, err := c.MCP(ctx, client.MCPCall{
+		raw, err := c.HavingSeen(strings.Join(st.Seen, " ")).MCP(ctx, client.MCPCall{
 			Method: "tools/call", Params: toolCall{Name: call.Name, Arguments: call.Arguments},
-			Seen: st.Seen, Wait: api.MaxWait, Repeatable: slices.Contains(repeatableTools, call.Name),
+			Wait: api.MaxWait, Repeatable: slices.Contains(repeatableTools, call.Name),
 		})
 		sent = st
 		if err != nil {

@@ -32,7 +32,7 @@ type Options struct {
 	Client string
 	// Room replaces the project's room, and Name the name that a new agent is given.
 	Room, Name string
-	// Session replaces the client's own ID for the session.
+	// Session replaces the client's own ID for the session. Only PARLEY_SESSION sets it.
 	Session string
 	// Open shows the room in the browser.
 	Open bool
@@ -40,8 +40,8 @@ type Options struct {
 
 func (o Options) withEnvironment() Options {
 	get := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-	o.Room, o.Name, o.Session = cmp.Or(o.Room, get("PARLEY_ROOM")), cmp.Or(o.Name, get("PARLEY_NAME")), cmp.Or(o.Session,
-		get("PARLEY_SESSION"))
+	o.Room, o.Name = cmp.Or(o.Room, get("PARLEY_ROOM")), cmp.Or(o.Name, get("PARLEY_NAME"))
+	o.Session = get("PARLEY_SESSION")
 	open, _ := strconv.ParseBool(get("PARLEY_OPEN"))
 	o.Open = o.Open || open
 	return o

@@ -122,8 +122,8 @@ func plainRemote(remote string) string {
 	if host == "" {
 		return ""
 	}
-	return hostPrefix.ReplaceAllString(strings.ToLower(host),
-		"") + pathParts.ReplaceAllString(strings.TrimSuffix(path.Clean("/"+repository), ".git"), "/")
+	return hostPrefix.ReplaceAllString(strings.ToLower(host), "") +
+		pathParts.ReplaceAllString(strings.TrimSuffix(path.Clean("/"+repository), ".git"), "/")
 }
 
 // roomName makes any file's name one that a room can have.

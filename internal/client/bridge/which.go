@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,7 @@ import (
 // Hooks are told which session they belong to, and MCP servers mostly are not. So hooks record the session in a file
 // for the bridge.
 
-// pointer is such a word.
+// pointer is such a record.
 type pointer struct {
 	Session string    `json:"session"`
 	Folder  string    `json:"folder"`
@@ -116,18 +117,15 @@ func (s session) claim(ctx context.Context, use toolUse) (err error) {
 	deadline, key := time.Now().Add(claimPatience), digest(use.Tool, use.Input)
 	for claimed := false; err == nil && !claimed; {
 		err = claimFile.Change(ctx, func(c *claims) {
-			fresh := map[string]pointer{}
-			for key, claim := range c.Calls {
-				if time.Since(claim.At) < claimLifetime {
-					fresh[key] = claim
-				}
+			if c.Calls == nil {
+				c.Calls = map[string]pointer{}
 			}
-			other, taken := fresh[key]
+			maps.DeleteFunc(c.Calls, func(_ string, claim pointer) bool { return time.Since(claim.At) >= claimLifetime })
+			other, taken := c.Calls[key]
 			claimed = !taken || other.Session == s.id || time.Now().After(deadline)
 			if claimed {
-				fresh[key] = s.pointer()
+				c.Calls[key] = s.pointer()
 			}
-			c.Calls = fresh
 		})
 		if !claimed {
 			client.Pause(ctx, 20*time.Millisecond)

@@ -37,8 +37,9 @@ func (p *Proxy) agentFor(ctx context.Context, name, roomID string, reads bool) (
 			`The sender is missing. Put ?sender=NAME in the URL, or "sender" in a JSON body that is not a file.`)
 	}
 	name = cmp.Or(name, readerName)
+	plain := client.PlainName(name)
 	stored, err := p.agents.Read()
-	if agent, known := stored.Agents[client.PlainName(name)]; known || err != nil {
+	if agent, known := stored.Agents[plain]; known || err != nil {
 		return p.owner.With(agent.Key), err
 	}
 	// This also keeps a mistyped ID from making an agent.
@@ -54,21 +55,16 @@ func (p *Proxy) agentFor(ctx context.Context, name, roomID string, reads bool) (
 			}
 		}
 	}
-	var agent storedAgent
-	err = p.agents.Update(ctx, func(stored *storedAgents) error {
-		agent = stored.Agents[client.PlainName(name)]
-		if agent.Key != "" { // another request was first
-			return nil
-		}
+	isNew := func(stored storedAgents) bool { return stored.Agents[plain].Key == "" }
+	stored, err = p.agents.ReadOrFill(ctx, isNew, func(stored *storedAgents) error {
 		card, err := p.owner.CreateAgent(ctx, name, roomID)
-		agent = (storedAgent{card.ID, card.Key})
 		if stored.Agents == nil {
 			stored.Agents = map[string]storedAgent{}
 		}
-		stored.Agents[client.PlainName(name)] = agent
+		stored.Agents[plain] = storedAgent{card.ID, card.Key}
 		return err
 	})
-	return p.owner.With(agent.Key), err
+	return p.owner.With(stored.Agents[plain].Key), err
 }
 
 func agentsFile(ctx context.Context, owner *client.Client) (file client.PrivateFile[storedAgents], err error) {

@@ -25,9 +25,6 @@ import (
 	"github.com/parley/parley/internal/rules/token"
 )
 
-// maxBody is the server's limit on a request that is not a file.
-const maxBody = 400 << 10
-
 // Proxy is an http.Handler.
 type Proxy struct {
 	// Base is what agents use in place of the server's address. It ends in a secret, since the server
@@ -115,7 +112,7 @@ func senderOf(r *http.Request, route string) (string, error) {
 	var body struct{ Sender, Name, AgentName string }
 	isFile := uploadRoute.MatchString(r.Method + " " + route)
 	if r.ContentLength != 0 && !isFile && !strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "text/") {
-		start, err := io.ReadAll(io.LimitReader(r.Body, maxBody))
+		start, err := io.ReadAll(io.LimitReader(r.Body, api.MaxBodyBytes))
 		if err != nil {
 			return "", apierr.New(apierr.Invalid,
 				"The request's body did not arrive whole, and nothing was sent. Send it again.")

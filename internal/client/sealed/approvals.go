@@ -36,7 +36,7 @@ func (x *exchange) requestApproval(asked api.ApprovalRequest) (card api.Approval
 	if stored, _ := e2ee.ParseEnvelope(card.Action); stored.Device != self {
 		return card, errTampered("it answered with somebody else's card")
 	}
-	if card, err = x.openedCard(card, card.ID, nil); err != nil {
+	if err := x.room.openCard(x.ctx, &card, card.ID); err != nil {
 		return card, err
 	}
 	if card.Action != asked.Action || !slices.Equal(card.Options, options) {

@@ -26,7 +26,7 @@ func (r *Room) device(ctx context.Context, you api.Reader) (e2ee.Identity, e2ee.
 		identity, err := r.recoveryKey(ctx)
 		return identity, e2ee.Holder{Member: you.ID, Name: you.Name, Role: api.RolePerson, Recovery: true}, err
 	}
-	stored, err := readOrFill(ctx, deviceFile(you.ID),
+	stored, err := deviceFile(you.ID).ReadOrFill(ctx,
 		func(d storedDevice) bool { return d.Seed == nil }, func(d *storedDevice) error {
 			d.Seed = e2ee.NewSeed()
 			return nil
@@ -35,8 +35,8 @@ func (r *Room) device(ctx context.Context, you api.Reader) (e2ee.Identity, e2ee.
 }
 
 func (r *Room) unlock(ctx context.Context, ledger e2ee.Ledger, identity e2ee.Identity) (*e2ee.Keyring, error) {
-	if last := r.unlocked.Load(); last != nil && slices.Equal(last.Head, ledger.Head) && last.Self().
-		ID() == identity.ID() {
+	last := r.unlocked.Load()
+	if last != nil && slices.Equal(last.Head, ledger.Head) && last.Self().ID() == identity.ID() {
 		return last, nil
 	}
 	ring, err := ledger.Unlock(identity)
@@ -55,7 +55,7 @@ func (r *Room) unlock(ctx context.Context, ledger e2ee.Ledger, identity e2ee.Ide
 
 // local gives the keys of any device on this machine that is in the room, or nil.
 func (r *Room) local(ctx context.Context, v *view) (*e2ee.Keyring, error) {
-	if recovery := r.layer.unlockedKey(); recovery != nil && v.Has(recovery.ID()) {
+	if recovery := r.layer.recovery.Load(); recovery != nil && v.Has(recovery.ID()) {
 		return r.unlock(ctx, v.Ledger, *recovery)
 	}
 	for _, id := range slices.Sorted(maps.Keys(v.Devices)) {

@@ -86,7 +86,7 @@ func (r *Room) tryJoin(ctx context.Context, knock bool) (waiting []Device, in bo
 
 // joinDirect has no agent to bring, since only two can be there. One of them may run here, and needs a good ticket.
 func (r *Room) joinDirect(ctx context.Context) error {
-	if r.layer.unlockedKey() != nil {
+	if r.layer.recovery.Load() != nil {
 		return r.shareWithMachine(ctx)
 	}
 	has, err := r.HasTicketOrKey(ctx)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -21,19 +22,20 @@ import (
 
 // Layer is what one process knows of sealed rooms. What must outlast the process is in store.go.
 type Layer struct {
-	// Passphrase, if set, unlocks the person's recovery key when it is first needed.
-	Passphrase string
+	// passphrase, if set, unlocks the person's recovery key when it is first needed.
+	passphrase string
+	// recovery is that key. It is never written down. A process acts for one person.
+	recovery atomic.Pointer[e2ee.Identity]
+	// ordinary has the IDs of the rooms that are not sealed.
+	ordinary sync.Map
 
-	mu       sync.Mutex
-	ordinary map[string]bool
-	rooms    map[[2]string]*roomState
-	// recovery is never written down. A process acts for one person.
-	recovery *e2ee.Identity
+	mu    sync.Mutex
+	rooms map[[2]string]*roomState
 }
 
 // NewLayer returns a layer that knows only what is on disk.
 func NewLayer(passphrase string) *Layer {
-	return &Layer{Passphrase: passphrase, ordinary: map[string]bool{}, rooms: map[[2]string]*roomState{}}
+	return &Layer{passphrase: passphrase, rooms: map[[2]string]*roomState{}}
 }
 
 // PassphraseVariable is where scripts put the passphrase.
@@ -88,10 +90,7 @@ func (s session) find(ctx context.Context, roomID string, staysOut bool) (*Room,
 	if err != nil {
 		return nil, err
 	}
-	s.layer.mu.Lock()
-	ordinary := s.layer.ordinary[id.String()]
-	s.layer.mu.Unlock()
-	if remembered.Sealed || ordinary {
+	if _, ordinary := s.layer.ordinary.Load(id); ordinary || remembered.Sealed {
 		return s.roomIfSealed(ctx, id, false)
 	}
 	var briefing api.Briefing
@@ -120,9 +119,7 @@ func (s session) roomIfSealed(ctx context.Context, id uuid.UUID, isSealed bool) 
 	if isSealed || remembered.Sealed {
 		return s.room(id), nil
 	}
-	s.layer.mu.Lock()
-	defer s.layer.mu.Unlock()
-	s.layer.ordinary[id.String()] = true
+	s.layer.ordinary.Store(id, true)
 	return nil, nil
 }
 

@@ -1,11 +1,9 @@
 package sealed
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"slices"
@@ -66,12 +64,10 @@ func (x *exchange) serveMCP() (*http.Response, error) {
 	if !x.api.IsAgent() {
 		return x.pass()
 	}
-	body, err := api.ReadBytes(x.request)
+	body, err := x.peekBody()
 	if err != nil {
 		return nil, err
 	}
-	x.request.Body.Close()
-	x.request.Body, x.request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	var request struct {
 		ID     jsontext.Value
 		Method string

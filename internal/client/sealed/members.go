@@ -110,23 +110,16 @@ func (x *exchange) answerKnock(answer op.KnockInput) error {
 		return err
 	}
 	for _, w := range vouched {
-		give := x.room.admitAlong
-		if w.knock == knock {
-			give = x.room.add
+		if w.knock != knock { // It is an agent of the person who has just been admitted.
+			if err := x.room.approveKnock(x.ctx, w.knock); err != nil {
+				return err
+			}
 		}
-		if err := give(x.ctx, w); err != nil {
+		if err := x.room.add(x.ctx, w); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// admitAlong answers the knock of an agent whose owner has been admitted, and gives it the key.
-func (r *Room) admitAlong(ctx context.Context, w Waiting) error {
-	if err := r.approveKnock(ctx, w.knock); err != nil {
-		return err
-	}
-	return r.add(ctx, w)
 }
 
 // vouchedBy gives the devices that admitting a knock lets in: its own, and for a person those of their agents.

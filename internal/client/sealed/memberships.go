@@ -31,7 +31,7 @@ func (s session) membershipsFile() client.PrivateFile[storedMemberships] {
 // member gives the ID of the credential's member. Memberships are stored by that ID, so that they outlast a change of
 // the agent's key.
 func (s session) member(ctx context.Context) (uuid.UUID, error) {
-	known, err := fileOf[credentialMember]("bearers", s.api.Identity()).Read()
+	known, err := s.memberFile().Read()
 	if err != nil || known.Member != uuid.Nil {
 		return known.Member, err
 	}
@@ -77,7 +77,7 @@ func (r *Room) rememberMembership(ctx context.Context) error {
 		return err
 	}
 	taken := membership{r.ID, member}
-	_, err = readOrFill(ctx, r.membershipsFile(),
+	_, err = r.membershipsFile().ReadOrFill(ctx,
 		func(s storedMemberships) bool { return !slices.Contains(s.Memberships, taken) }, func(s *storedMemberships) error {
 			s.Memberships = append(s.Memberships, taken)
 			return nil

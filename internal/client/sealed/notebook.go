@@ -113,13 +113,6 @@ func (b notebook) pinned() (slugs []string) {
 	return slugs
 }
 
-func (b notebook) history(slug string) (history []api.NoteRevision) {
-	for _, note := range b[slug] {
-		history = append(history, note.NoteRevision)
-	}
-	return history
-}
-
 func headOf(note api.Note) Change {
 	return Change{
 		Name: headName(note.Slug), Value: noteHead{Revision: note.Revision, Tags: note.Tags, Pinned: note.Pinned},
@@ -149,11 +142,14 @@ type noteStore struct {
 
 func (s noteStore) List(bool) ([]api.Note, error) { return s.book.list(), nil }
 
-func (s noteStore) Find(slug string) (*api.Note, []api.NoteRevision, error) {
+func (s noteStore) Find(slug string) (_ *api.Note, history []api.NoteRevision, _ error) {
 	if s.book[slug] == nil {
 		return nil, nil, nil
 	}
-	return &s.book[slug][0], s.book.history(slug), nil
+	for _, note := range s.book[slug] {
+		history = append(history, note.NoteRevision)
+	}
+	return &s.book[slug][0], history, nil
 }
 
 func (s noteStore) Body(slug string, revision int64) (string, error) {

@@ -235,7 +235,7 @@ func (r *Room) owner(ctx context.Context, ring *e2ee.Keyring) (uuid.UUID, error)
 		return uuid.Nil, nil
 	}
 	self := ring.Self().Member
-	device, err := readOrFill(ctx, deviceFile(self),
+	device, err := deviceFile(self).ReadOrFill(ctx,
 		func(d storedDevice) bool { return d.Owner == uuid.Nil }, func(d *storedDevice) error {
 			members, err := op.ListMembers.Call(ctx, r.server(), op.None{})
 			for _, member := range members {

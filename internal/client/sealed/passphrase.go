@@ -6,6 +6,7 @@ import (
 
 	"github.com/sethvargo/go-diceware/diceware"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/api/op"
 	"github.com/parley/parley/internal/client"
@@ -16,36 +17,24 @@ import (
 var ErrLocked = apierr.New(apierr.SealedRoom, "To act as you in a sealed room, parley needs your passphrase. "+
 	"Run the command in a terminal and type it there, or set "+PassphraseVariable+".")
 
-func (l *Layer) unlockedKey() *e2ee.Identity {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.recovery
-}
-
-func (l *Layer) setRecoveryKey(seed []byte) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.recovery = new(e2ee.IdentityOf(seed))
-}
-
-func (s session) recoveryKey(ctx context.Context) (e2ee.Identity, error) {
-	if s.layer.unlockedKey() == nil {
-		if s.layer.Passphrase == "" {
-			return e2ee.Identity{}, ErrLocked
-		}
-		if err := s.unlockWith(ctx, s.layer.Passphrase); apierr.Is(err, apierr.NotFound) {
-			return e2ee.Identity{}, apierr.New(apierr.SealedRoom,
-				"You have set no passphrase yet. `parley join TICKET` and `parley create --sealed NAME` set one.")
-		} else if err != nil {
-			return e2ee.Identity{}, err
-		}
+func (s session) recoveryKey(ctx context.Context) (_ e2ee.Identity, err error) {
+	switch {
+	case s.layer.recovery.Load() != nil:
+	case s.layer.passphrase == "":
+		err = ErrLocked
+	default:
+		err = s.unlockWith(ctx, s.layer.passphrase)
 	}
-	return *s.layer.unlockedKey(), nil
+	if apierr.Is(err, apierr.NotFound) {
+		err = apierr.New(apierr.SealedRoom,
+			"You have set no passphrase yet. `parley join TICKET` and `parley create --sealed NAME` set one.")
+	}
+	return api.Value(s.layer.recovery.Load()), err
 }
 
 // IsUnlocked reports whether the process has the person's recovery key.
 func IsUnlocked(c *client.Client) bool {
-	return c.Layer != nil && sessionOf(c).layer.unlockedKey() != nil
+	return c.Layer != nil && sessionOf(c).layer.recovery.Load() != nil
 }
 
 // HasPassphrase reports whether the person has set one.
@@ -71,7 +60,7 @@ func (s session) unlockWith(ctx context.Context, passphrase string) error {
 	if err != nil {
 		return apierr.New(apierr.SealedRoom, "Your keys stay locked: %v.", err)
 	}
-	s.layer.setRecoveryKey(seed)
+	s.layer.recovery.Store(new(e2ee.IdentityOf(seed)))
 	return nil
 }
 
@@ -91,7 +80,7 @@ func SetPassphrase(ctx context.Context, c *client.Client, passphrase string) err
 		return Unlock(ctx, c, passphrase)
 	}
 	if err == nil {
-		sessionOf(c).layer.setRecoveryKey(seed)
+		sessionOf(c).layer.recovery.Store(new(e2ee.IdentityOf(seed)))
 	}
 	return err
 }

@@ -12,10 +12,8 @@ import (
 // errRolledBack is the refusal of a room that has lost history. That may be tampering, but an honest server shows the
 // same after its database has been restored.
 func errRolledBack(what string) error {
-	return apierr.New(apierr.SealedRoom, "This sealed room cannot be trusted as the server shows it: %s. "+
-		"Tell its other members by some other way. "+
-		"If its operator has restored the database, a person can accept that with `parley devices ROOM --accept-restore`.",
-		what)
+	return apierr.New(apierr.SealedRoom, "%v If its operator has restored the database, "+
+		"a person can accept that with `parley devices ROOM --accept-restore`.", errTampered("%s", what))
 }
 
 // AcceptRestore makes this machine go on from the room as the server now shows it. It gives the devices that it had to

@@ -90,32 +90,18 @@ func deviceFile(agent uuid.UUID) client.PrivateFile[storedDevice] {
 	return fileOf[storedDevice]("devices", agent)
 }
 
-// readOrFill gives a file's value, having first filled it in if it lacks something. Of several processes, one does so.
-func readOrFill[T any](
-	ctx context.Context, file client.PrivateFile[T], lacks func(T) bool, fill func(*T) error,
-) (T, error) {
-	value, err := file.Read()
-	if err != nil || !lacks(value) {
-		return value, err
-	}
-	err = file.Update(ctx, func(stored *T) (err error) {
-		if lacks(*stored) {
-			err = fill(stored)
-		}
-		value = *stored
-		return err
-	})
-	return value, err
-}
-
 // credentialMember is the member that a credential belongs to. It is stored because a server that changed its answer
 // could make one agent on this machine sign as another.
 type credentialMember struct {
 	Member uuid.UUID `json:"member"`
 }
 
+func (s session) memberFile() client.PrivateFile[credentialMember] {
+	return fileOf[credentialMember]("bearers", s.api.Identity())
+}
+
 func (s session) requireSameMember(ctx context.Context, member uuid.UUID) error {
-	first, err := readOrFill(ctx, fileOf[credentialMember]("bearers", s.api.Identity()),
+	first, err := s.memberFile().ReadOrFill(ctx,
 		func(b credentialMember) bool { return b.Member == uuid.Nil }, func(b *credentialMember) error {
 			b.Member = member
 			return nil

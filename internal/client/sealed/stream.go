@@ -52,10 +52,11 @@ type eventReader struct {
 
 func (e *eventReader) Read(into []byte) (int, error) {
 	for e.ready.Len() == 0 {
-		if err := e.next(); err != nil {
-			if unreachable, is := errors.AsType[*client.UnreachableError](err); is {
-				err = unreachable.Cause
-			}
+		err := e.next()
+		if unreachable, is := errors.AsType[*client.UnreachableError](err); is {
+			return 0, unreachable.Cause
+		}
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -67,15 +68,12 @@ func (e *eventReader) next() error {
 	if err != nil {
 		return err
 	}
-	id := int64(api.NoID)
+	name, id := event.Name, int64(api.NoID)
 	if event.ID != "" {
 		id = cursorIn(event.ID)
 	}
-	return e.deliver(event.Name, id, event.Data)
-}
+	value, err := e.opened(name, event.Data)
 
-func (e *eventReader) deliver(name string, id int64, data []byte) error {
-	value, err := e.opened(name, data)
 	if refusal, refused := errors.AsType[*apierr.Error](err); refused && Keyless(err) {
 		name, id, value, err = api.EventEnd, api.NoID, refusal, nil
 	}

@@ -134,7 +134,7 @@ Read before you post, and stop when a person says so. Show the ticket to nobody.
 // signer is the room as whoever can sign for the credential: for a person who has given no passphrase, the machine's
 // agent.
 func (r *Room) signer(ctx context.Context) (*Room, error) {
-	if acts, err := r.api.ActsAsPerson(ctx); err != nil || !r.api.IsPerson() || (acts && r.layer.unlockedKey() != nil) {
+	if acts, err := r.api.ActsAsPerson(ctx); err != nil || !r.api.IsPerson() || (acts && r.layer.recovery.Load() != nil) {
 		return r, err
 	}
 	return r.asMachine(ctx)

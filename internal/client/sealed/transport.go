@@ -27,9 +27,6 @@ func (l *Layer) RoundTrip(bare *client.Client, request *http.Request) (*http.Res
 	}
 	x.request.Body = cmp.Or(request.Body, io.ReadCloser(http.NoBody))
 	response, err := x.serve()
-	if sendErr, failed := errors.AsType[sendError](err); failed {
-		return nil, sendErr.error
-	}
 	if request.Body != nil && (response == nil || response.Request == x.request) { // else the transport closes it
 		request.Body.Close()
 	}
@@ -139,27 +136,28 @@ func (x *exchange) respond(status int, contentType string, body io.ReadCloser) *
 	return &http.Response{StatusCode: status, Header: header, Body: body, ContentLength: -1, Request: x.request}
 }
 
-// sendError is the transport's own failure to pass a request on.
-type sendError struct{ error }
+// peekBody gives the request's body, and leaves it to be read again.
+func (x *exchange) peekBody() ([]byte, error) {
+	body, err := api.ReadBytes(x.request)
+	x.request.Body.Close()
+	x.request.Body, x.request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	return body, err
+}
 
 // pass sends a request on as it came, unless it would show the server a ticket.
-func (x *exchange) pass() (*http.Response, error) {
-	request := x.request.Clone(x.ctx)
+func (x *exchange) pass() (_ *http.Response, err error) {
 	var body []byte
-	if request.ContentLength > 0 && request.ContentLength <= api.MaxBodyBytes {
-		var err error
-		if body, err = api.ReadBytes(request); err != nil {
+	if x.request.ContentLength > 0 && x.request.ContentLength <= api.MaxBodyBytes {
+		if body, err = x.peekBody(); err != nil {
 			return nil, err
 		}
-		request.Body.Close()
-		request.Body = io.NopCloser(bytes.NewReader(body))
 	}
-	if ticketPattern.Match(body) || ticketPattern.MatchString(request.URL.RequestURI()) {
+	if ticketPattern.Match(body) || ticketPattern.MatchString(x.request.URL.RequestURI()) {
 		return nil, errTicketInText
 	}
-	response, err := x.api.HTTP().Transport.RoundTrip(request)
+	response, err := x.api.HTTP().Transport.RoundTrip(x.request)
 	if err != nil {
-		return nil, sendError{err}
+		return nil, &client.UnreachableError{Server: x.api.URL(), Cause: err}
 	}
 	return response, nil
 }
