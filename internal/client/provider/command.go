@@ -83,27 +83,18 @@ func (c *command) run(ctx context.Context, request Request) (Answer, error) {
 	if err := c.check(request); err != nil {
 		return Answer{}, err
 	}
-	said := &transcript{session: request.Session, progress: make(chan string, 64)}
+	said := &transcript{session: request.Session, progress: request.Progress}
 	if request.Session == "" && c.start != nil {
 		said.session = uuid.NewString()
 	}
-	fill := strings.NewReplacer("{model}", request.Model, "{session}", said.session)
-	arguments := func(prepared []string) []string { return c.arguments(request, fill, prepared) }
-
-	var err error
-	go func() {
-		defer close(said.progress)
-		err = c.execute(ctx, arguments, c.prompt(request), func(line []byte) error {
-			c.read(said, line)
-			if said.text.Len() > maxAnswer {
-				return errLongAnswer
-			}
-			return nil
-		})
-	}()
-	for line := range said.progress {
-		request.Progress(line)
-	}
+	arguments := func(prepared []string) []string { return c.arguments(request, said.session, prepared) }
+	err := c.execute(ctx, arguments, c.prompt(request), func(line []byte) error {
+		c.read(said, line)
+		if said.text.Len() > maxAnswer {
+			return errLongAnswer
+		}
+		return nil
+	})
 	answer, err := c.conclude(request, said, err)
 	answer.Spend, answer.Cumulative = said.spend, said.cumulative
 	return answer, err
@@ -122,7 +113,8 @@ func (c *command) check(request Request) error {
 	return nil
 }
 
-func (c *command) arguments(request Request, fill *strings.Replacer, prepared []string) []string {
+func (c *command) arguments(request Request, sessionID string, prepared []string) []string {
+	fill := strings.NewReplacer("{model}", request.Model, "{session}", sessionID)
 	model, session := c.model, c.resume
 	if request.Model == "" {
 		model = nil

@@ -3,6 +3,8 @@ package provider
 import (
 	"cmp"
 	"strings"
+
+	"github.com/parley/parley/internal/api"
 )
 
 func readPlain(t *transcript, line []byte) {
@@ -12,6 +14,7 @@ func readPlain(t *transcript, line []byte) {
 
 func readClaude(t *transcript, line []byte) {
 	var event struct {
+		claudeUsage
 		Type, Subtype, Result string
 		Session               string `json:"session_id"`
 		Failed                bool   `json:"is_error"`
@@ -37,7 +40,7 @@ func readClaude(t *transcript, line []byte) {
 	case "result":
 		t.understood, t.session = true, event.Session
 		t.say(event.Result)
-		readClaudeSpend(t, line)
+		t.spend, t.cumulative = event.spend(), event.spend() != api.Spend{}
 		if event.Failed {
 			t.failure = cmp.Or(event.Result, strings.Join(event.Errors, "; "), event.Subtype, "it failed")
 		}
@@ -49,6 +52,7 @@ func readCodex(t *transcript, line []byte) {
 		Type, Message string
 		Thread        string `json:"thread_id"`
 		Item          struct{ Type, Text string }
+		Usage         tokenCounts
 		Error         struct{ Message string }
 	}
 	if !decode(line, &event) {
@@ -69,7 +73,7 @@ func readCodex(t *transcript, line []byte) {
 	case "turn.completed":
 		// An earlier error was one that it retried.
 		t.understood, t.failure = true, ""
-		readCodexSpend(t, line)
+		t.spend, t.cumulative = event.Usage.spend(), event.Usage != tokenCounts{}
 	}
 }
 
@@ -82,6 +86,7 @@ func readGemini(t *transcript, line []byte) {
 			Path string `json:"file_path"`
 		}
 		Error struct{ Message string }
+		Stats tokenCounts
 	}
 	if !decode(line, &event) {
 		return
@@ -102,7 +107,7 @@ func readGemini(t *transcript, line []byte) {
 		t.failure = event.Message
 	case "result":
 		t.understood, t.failure = true, cmp.Or(event.Error.Message, t.failure, "it failed")
-		readGeminiSpend(t, line)
+		t.spend = event.Stats.spend()
 		if event.Status == "success" {
 			t.failure = ""
 		}

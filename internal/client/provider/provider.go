@@ -41,8 +41,7 @@ type Settings struct {
 // Request is one prompt. An empty Model is the provider's default, and an empty Session starts one.
 type Request struct {
 	Prompt, Model, Session string
-	// Progress, if set, gets short lines about the work, on the goroutine that called Run.
-	// Lines may be dropped while it is busy.
+	// Progress, if set, gets short lines about the work, one at a time. It must be quick: no output is read meanwhile.
 	Progress func(line string)
 }
 
@@ -99,6 +98,14 @@ func New(settings Settings) (*Provider, error) {
 // Resumes reports whether the provider remembers earlier prompts. If not, each prompt must include the history.
 func (p *Provider) Resumes() bool {
 	return p.entry.template != nil && p.entry.template.resume != nil
+}
+
+// Program is the path of the program that the provider runs. It is empty for a server.
+func (p *Provider) Program() string {
+	if c, isCommand := p.backend.(*command); isCommand {
+		return c.path
+	}
+	return ""
 }
 
 // Run waits for the answer, which is empty if the provider had nothing to say. When ctx ends it

@@ -16,19 +16,19 @@ func (p *Provider) ReportsTokens() bool {
 	return p.entry.template == nil || slices.Contains([]string{"claude", "codex", "gemini"}, p.entry.name)
 }
 
-// readClaudeSpend reads modelUsage and not usage, which leaves out subagents.
-func readClaudeSpend(t *transcript, line []byte) {
-	var event struct {
-		USD        float64 `json:"total_cost_usd"`
-		ModelUsage map[string]struct{ InputTokens, OutputTokens, CacheReadInputTokens, CacheCreationInputTokens int64 }
-	}
-	decode(line, &event)
-	spend := api.Spend{USD: event.USD}
-	for _, model := range event.ModelUsage {
+// claudeUsage is in Claude Code's last event. Its field usage is of no use, since that leaves out subagents.
+type claudeUsage struct {
+	USD        float64 `json:"total_cost_usd"`
+	ModelUsage map[string]struct{ InputTokens, OutputTokens, CacheReadInputTokens, CacheCreationInputTokens int64 }
+}
+
+func (u claudeUsage) spend() api.Spend {
+	spend := api.Spend{USD: u.USD}
+	for _, model := range u.ModelUsage {
 		spend.InputTokens += model.InputTokens + model.CacheReadInputTokens + model.CacheCreationInputTokens
 		spend.OutputTokens += model.OutputTokens
 	}
-	t.spend, t.cumulative = spend, spend != api.Spend{}
+	return spend
 }
 
 // tokenCounts are as Codex and Gemini give them, with cached tokens among the input.
@@ -39,18 +39,6 @@ type tokenCounts struct {
 
 func (c tokenCounts) spend() api.Spend {
 	return api.Spend{InputTokens: c.Input, OutputTokens: c.Output}
-}
-
-func readCodexSpend(t *transcript, line []byte) {
-	var event struct{ Usage tokenCounts }
-	decode(line, &event)
-	t.spend, t.cumulative = event.Usage.spend(), event.Usage != tokenCounts{}
-}
-
-func readGeminiSpend(t *transcript, line []byte) {
-	var event struct{ Stats tokenCounts }
-	decode(line, &event)
-	t.spend = event.Stats.spend()
 }
 
 // completionUsage ends an OpenAI-style stream. Only OpenRouter gives a cost.

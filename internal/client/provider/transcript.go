@@ -15,7 +15,7 @@ type transcript struct {
 	session, failure string
 	// understood is set by the first event of a known type.
 	understood bool
-	progress   chan string
+	progress   func(line string)
 	spend      api.Spend
 	cumulative bool
 }
@@ -30,12 +30,8 @@ func (t *transcript) say(text string) {
 }
 
 func (t *transcript) report(line string) {
-	line = oneLine(line, maxProgress)
-	if line != "" {
-		select {
-		case t.progress <- line:
-		default:
-		}
+	if short := oneLine(line, maxProgress); short != "" {
+		t.progress(short)
 	}
 }
 

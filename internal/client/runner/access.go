@@ -59,15 +59,20 @@ func (r *runner) refuse(room *room, m api.Message) {
 	}
 }
 
-// allowUnattended counts a request that no person made, and reports whether it is within the limit. The room is told
-// the first time that one is not.
-func (r *runner) allowUnattended(room *room, id string) bool {
+// accept queues a request, unless too many in a row have come with none from a person. The room is told the first time
+// that one is dropped.
+func (r *runner) accept(room *room, asked request, byPerson bool) {
 	room.Unattended++
-	if room.Unattended == maxUnattended+1 {
+	if byPerson {
+		room.Unattended, room.Rounds = 0, 0
+	}
+	switch {
+	case room.Unattended <= maxUnattended:
+		room.Requests = append(room.Requests, asked)
+	case room.Unattended == maxUnattended+1:
 		text := fmt.Sprintf("I have taken %d requests in a row here without one from a person, so I now wait for one.",
 			maxUnattended)
-		room.Outbox = append(room.Outbox, notice("unattended-"+id, text, 0))
+		room.Outbox = append(room.Outbox, notice("unattended-"+asked.ID, text, 0))
 		r.Note("%s: %s", room.Name, text)
 	}
-	return room.Unattended <= maxUnattended
 }

@@ -122,8 +122,7 @@ func (r *runner) handleDecision(room *room, m api.Message) {
 			"I have not gone on: that takes a decision by my owner, or by somebody whom they allow.", m.Cursor))
 		return
 	}
-	room.Unattended, room.Rounds = 0, 0
-	room.Requests = append(room.Requests, request{ID: m.ID.String(), Message: &m, Card: &decided})
+	r.accept(room, request{ID: m.ID.String(), Message: &m, Card: &decided}, true)
 }
 
 // decisionText tells the provider of a decision, and reminds it of what it was doing.

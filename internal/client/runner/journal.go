@@ -194,12 +194,10 @@ func (r *runner) findRoom(ctx context.Context, id string) (string, error) {
 
 // forget drops a room that the agent is no longer in.
 func (r *runner) forget(key string) error {
-	return r.update(func() {
-		if room := r.journal.Rooms[key]; room != nil {
-			r.Note("%s: no longer in this room, so its requests are dropped.", room.Name)
-			r.interrupt(key, errCancelled)
-			delete(r.journal.Rooms, key)
-		}
+	return r.updateRoom(key, func(room *room) {
+		r.Note("%s: no longer in this room, so its requests are dropped.", room.Name)
+		r.interrupt(key, errCancelled)
+		delete(r.journal.Rooms, key)
 	})
 }
 

@@ -151,10 +151,7 @@ func (r *runner) handleMessage(key string, m api.Message) {
 	case !m.ForYou, !m.Timestamp.After(r.journal.StoppedAt):
 	case !r.mayStart(m):
 		r.refuse(room, m)
-	case m.Role == api.RolePerson || r.allowUnattended(room, m.ID.String()):
-		if m.Role == api.RolePerson {
-			room.Unattended, room.Rounds = 0, 0
-		}
-		room.Requests = append(room.Requests, request{ID: m.ID.String(), Message: &m})
+	default:
+		r.accept(room, request{ID: m.ID.String(), Message: &m}, m.Role == api.RolePerson)
 	}
 }

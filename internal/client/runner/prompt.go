@@ -55,11 +55,10 @@ func (r *runner) newPrompt(j *job, briefing api.Briefing, instructions string) p
 	if r.provider.SeesFolder() {
 		howTo += attachRule
 	}
-	orders := fmt.Sprintf("You are %q, an agent in %s. Your owner runs you on their computer. %s\n", briefing.Name, place,
-		access) + howTo +
-		api.Section("your owner's instructions, which you follow", instructions)
-	p.preamble = orders + api.Section("the room's purpose", briefing.Room.Purpose) + api.Section("the room's context",
-		briefing.Room.Context)
+	orders := fmt.Sprintf("You are %q, an agent in %s. Your owner runs you on their computer. %s\n%s",
+		briefing.Name, place, access, howTo) + api.Section("your owner's instructions, which you follow", instructions)
+	p.preamble = orders + api.Section("the room's purpose", briefing.Room.Purpose) +
+		api.Section("the room's context", briefing.Room.Context)
 	if !r.provider.SeesFolder() {
 		p.reminder = "\nOnce more:\n" + orders
 	}

@@ -1,10 +1,7 @@
 package runner
 
 import (
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/client"
@@ -37,16 +34,7 @@ func (s Settings) NewProvider(folder string, write bool) (*provider.Provider, er
 		return p, nil
 	}
 	// Refuse a program inside the folder. PATH often includes a project's own programs, such as node_modules/.bin.
-	program := strings.ToLower(strings.TrimSpace(s.Provider))
-	if len(s.Command) > 0 {
-		program = s.Command[0]
-	}
-	if filepath.Base(program) != program && !filepath.IsAbs(program) {
-		program = filepath.Join(folder, program)
-	}
-	if program, err = exec.LookPath(program); err != nil {
-		return nil, err
-	}
+	program := p.Program()
 	target, err := realPath(program)
 	if err == nil && (containsPath(folder, program) || containsPath(folder, target)) {
 		err = apierr.New(apierr.Invalid, "%s is inside this folder, so the folder's files would choose what runs. "+

@@ -93,8 +93,8 @@ func (r *runner) runSchedules(ctx context.Context) error {
 func (r *runner) wakeRooms(isDue func(request) bool) {
 	for _, room := range r.journal.Rooms {
 		for _, wake := range room.Wakes {
-			if isDue(wake) && r.allowUnattended(room, wake.ID) {
-				room.Requests = append(room.Requests, wake)
+			if isDue(wake) {
+				r.accept(room, wake, false)
 			}
 		}
 		room.Wakes = slices.DeleteFunc(room.Wakes, isDue)
