@@ -124,7 +124,7 @@ func cutWord(text string) (word, rest string) {
 func request[T any](m *model, c call, work func() (T, error), then func(T) tea.Cmd) tea.Cmd {
 	m.tell("Asking the server…")
 	return fetch(work, func(result T, err error) tea.Cmd {
-		m.notice = (notice{})
+		m.notice = notice{}
 		if err == nil {
 			return then(result)
 		}
@@ -170,8 +170,7 @@ func (m *model) reply(c call) (tea.Cmd, error) {
 }
 
 func (m *model) showHelp() {
-	rows := slices.Clone(keyHelp)
-	rows = append(rows, [2]string{})
+	rows := append(slices.Clone(keyHelp), [2]string{})
 	for _, c := range commands() {
 		rows = append(rows, [2]string{c.usage(), c.help})
 	}

@@ -88,8 +88,8 @@ func (m *model) joinRoom(c call) (tea.Cmd, error) {
 }
 
 func (m *model) openDirect(c call) (tea.Cmd, error) {
-	return m.openDirectBy(c, func(ctx context.Context, to string) (api.RoomBrief, error) {
-		direct, err := op.OpenDirect.Call(ctx, m.api, op.DirectInput{To: to})
+	return m.openDirectBy(c, func(ctx context.Context, person *client.Client, to string) (api.RoomBrief, error) {
+		direct, err := op.OpenDirect.Call(ctx, person, op.DirectInput{To: to})
 		return direct.RoomBrief, err
 	})
 }
@@ -98,12 +98,12 @@ func (m *model) openSealedDirect(c call) (tea.Cmd, error) {
 	if !sealed.IsUnlocked(m.api) {
 		return nil, refuse("That needs your passphrase. Leave, and run `parley create --sealed --direct NAME`.")
 	}
-	return m.openDirectBy(c, func(ctx context.Context, to string) (api.RoomBrief, error) {
-		return sealed.OpenDirect(ctx, m.api, to)
-	})
+	return m.openDirectBy(c, sealed.OpenDirect)
 }
 
-func (m *model) openDirectBy(c call, open func(context.Context, string) (api.RoomBrief, error)) (tea.Cmd, error) {
+func (m *model) openDirectBy(
+	c call, open func(context.Context, *client.Client, string) (api.RoomBrief, error),
+) (tea.Cmd, error) {
 	to := strings.TrimPrefix(c.argument, "@")
 	if m.view != nil {
 		if member, err := m.member(c.argument); err == nil && member.Role != api.RoleGuest {
@@ -111,7 +111,7 @@ func (m *model) openDirectBy(c call, open func(context.Context, string) (api.Roo
 		}
 	}
 	return request(m, c, func() (api.Room, error) {
-		direct, err := open(m.ctx, to)
+		direct, err := open(m.ctx, m.api, to)
 		if err != nil {
 			return api.Room{}, err
 		}

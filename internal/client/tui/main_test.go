@@ -86,6 +86,7 @@ func (w world) open(person *apptest.Client, roomID string) *screen {
 	s := &screen{t: t, model: m, token: token, ended: make(chan struct{})}
 	s.program = tea.NewProgram(m, tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithWindowSize(80, 24),
 		tea.WithoutSignalHandler())
+	m.program = s.program
 	go func() {
 		defer close(s.ended)
 		_, err := s.program.Run()

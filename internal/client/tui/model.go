@@ -28,22 +28,19 @@ func Run(
 	if err != nil {
 		return nil, err
 	}
-	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).
-		Run()
+	m.program = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
+	_, err = m.program.Run()
 	return m.unsent(), cmp.Or(ctx.Err(), m.fatal, err)
 }
 
 // An update is the result of work in the background, applied on the program's own goroutine.
 type update func() tea.Cmd
 
-// A streamed update came through the model's inbox channel, which must then be listened to again.
-type streamed update
-
 type model struct {
 	ctx context.Context
 	// api gives up on an unreachable server, and patient retries for ever.
 	api, patient *client.Client
-	inbox        chan streamed
+	program      *tea.Program
 	fatal        error
 
 	width, height int
@@ -86,9 +83,8 @@ func newModel(ctx context.Context, person *client.Client, roomID string) (*model
 	api, patient := *person, *person
 	api.OnRetry, patient.OnRetry, patient.Patience = nil, nil, client.Forever
 	m := &model{
-		ctx: ctx, api: &api, patient: &patient, inbox: make(chan streamed), theme: plainTheme,
+		ctx: ctx, api: &api, patient: &patient, theme: plainTheme, composer: newEditor(),
 		read: map[roomKey]int64{}, drafts: map[roomKey]draft{}, refused: map[attempt]string{},
-		composer: newEditor(),
 	}
 	for _, room := range rooms {
 		if m.view == nil && roomID == "" && !room.Archived {
@@ -107,7 +103,7 @@ func newModel(ctx context.Context, person *client.Client, roomID string) (*model
 }
 
 func (m *model) Init() tea.Cmd {
-	start := tea.Batch(tea.RequestBackgroundColor, m.listen, m.followAccount)
+	start := tea.Batch(tea.RequestBackgroundColor, m.followAccount)
 	if m.view == nil {
 		return start
 	}
@@ -119,8 +115,6 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case update:
 		next = message()
-	case streamed:
-		next = tea.Batch(message(), m.listen)
 	case tea.KeyPressMsg:
 		next = m.press(message)
 	case tea.PasteMsg:
@@ -141,26 +135,14 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	return m, tea.Batch(next, m.syncRoom())
 }
 
-func (m *model) listen() tea.Msg {
-	select {
-	case next := <-m.inbox:
-		return next
-	case <-m.ctx.Done():
-		return nil
-	}
-}
-
 // deliver hands a change to the program in order. It is dropped if ctx has ended by then.
 func (m *model) deliver(ctx context.Context, change func()) error {
-	select {
-	case m.inbox <- func() tea.Cmd {
+	m.program.Send(update(func() tea.Cmd {
 		if ctx.Err() == nil {
 			change()
 		}
 		return nil
-	}:
-	case <-ctx.Done():
-	}
+	}))
 	return ctx.Err()
 }
 

@@ -51,11 +51,8 @@ func (m *model) cardPanel(need api.Need) *panel {
 	}
 	add := func(label, decision string) {
 		p.choices = append(p.choices, choice{label: label, pick: func(comment string) tea.Cmd {
-			return m.answer(p, need, "Decided: "+label+".", func() error {
-				return op.Decide.Do(m.ctx, m.api.In(need.RoomID.String()), op.DecisionInput{
-					Item: op.Item{ID: card.ID}, Answer: api.Answer{Decision: decision, Comment: comment},
-				})
-			})
+			in := op.DecisionInput{Item: op.Item{ID: card.ID}, Answer: api.Answer{Decision: decision, Comment: comment}}
+			return answer(m, p, need, op.Decide, in, "Decided: "+label+".")
 		}})
 	}
 	for _, option := range card.Options {
@@ -76,8 +73,8 @@ func (m *model) knockPanel(need api.Need) *panel {
 		if knock.Role != api.RoleGuest {
 			about = "Account: " + knock.Email
 		}
-		return append([]string{spread(t.signature(knock.Role, "", knock.Name), t.muted.Styled(when(knock.KnockedAt)),
-			width)}, t.quoted(about, width)...)
+		header := spread(t.signature(knock.Role, "", knock.Name), t.muted.Styled(when(knock.KnockedAt)), width)
+		return append([]string{header}, t.quoted(about, width)...)
 	}
 	p.choices = []choice{
 		{label: "Admit", pick: func(string) tea.Cmd { return m.answerKnock(p, need, api.Approve) }},
@@ -91,17 +88,15 @@ func (m *model) answerKnock(from *panel, need api.Need, decision string) tea.Cmd
 	if decision == api.Approve {
 		done = "Admitted "
 	}
-	return m.answer(from, need, done+need.Knock.Name+".", func() error {
-		return op.AnswerKnock.Do(m.ctx, m.api.In(need.RoomID.String()), op.KnockInput{
-			Item: op.Item{ID: need.Knock.ID}, Decision: decision,
-		})
-	})
+	in := op.KnockInput{Item: op.Item{ID: need.Knock.ID}, Decision: decision}
+	return answer(m, from, need, op.AnswerKnock, in, done+need.Knock.Name+".")
 }
 
-// answer brings the panel back, with its comment, if the answer fails.
-func (m *model) answer(from *panel, need api.Need, done string, work func() error) tea.Cmd {
+// answer calls an operation in the room of a need. If that fails, it brings the panel back, with its comment.
+func answer[In, Out any](m *model, from *panel, need api.Need, o op.Op[In, Out], in In, done string) tea.Cmd {
 	m.tell("Asking the server…")
-	return fetch(func() (string, error) { return done, work() }, func(done string, err error) tea.Cmd {
+	room := m.api.In(need.RoomID.String())
+	return fetch(func() (Out, error) { return o.Call(m.ctx, room, in) }, func(_ Out, err error) tea.Cmd {
 		if err != nil {
 			m.fail(err)
 			if m.panel == nil && from != nil {

@@ -22,12 +22,11 @@ func (m *model) taskPanel(need api.Need) *panel {
 	}
 	add := func(label, action, done string) {
 		p.choices = append(p.choices, choice{label: label, pick: func(note string) tea.Cmd {
-			return m.answer(p, need, fmt.Sprintf("Task %d is %s.", task.ID, done), func() error {
-				return op.ActOnTask.Do(m.ctx, m.api.In(need.RoomID.String()), op.TaskAction{
-					TaskNumber: op.TaskNumber{Task: strconv.FormatInt(task.ID, 10)}, Action: action,
-					TaskChange: api.TaskChange{Note: note, Revision: task.Revision},
-				})
-			})
+			in := op.TaskAction{
+				TaskNumber: op.TaskNumber{Task: strconv.FormatInt(task.ID, 10)}, Action: action,
+				TaskChange: api.TaskChange{Note: note, Revision: task.Revision},
+			}
+			return answer(m, p, need, op.ActOnTask, in, fmt.Sprintf("Task %d is %s.", task.ID, done))
 		}})
 	}
 	add("Unblock", "reopen", "unblocked")
