@@ -6,16 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
 	"github.com/parley/parley/internal/client"
 )
 
 type runFunc = func(command *cobra.Command, args []string) error
 
-type printable interface{ Text() string }
-
 // roomCall makes a command's one call, and gives the reply to print. rest is the arguments after the room.
-type roomCall func(ctx context.Context, room client.Caller, rest []string) (printable, error)
+type roomCall func(ctx context.Context, room client.Caller, rest []string) (api.Texter, error)
 
 // withClient is the RunE of a command that needs a login.
 func (e *env) withClient(run func(context.Context, *client.Client, []string) error) runFunc {
@@ -46,21 +45,10 @@ func (e *env) inRoom(
 	return command
 }
 
-// printing is inRoom for a command that prints the reply to one call.
-func (e *env) printing(command *cobra.Command, call roomCall) *cobra.Command {
-	return e.inRoom(command, func(ctx context.Context, c *client.Client, roomID string, rest []string) error {
-		reply, err := call(ctx, c.In(roomID), rest)
-		if err != nil {
-			return err
-		}
-		return e.print(reply, reply.Text())
-	})
-}
-
-// changing is printing for a call that changes the room, and so is made through speak.
+// changing is inRoom for a command that changes the room with one call, through speak, and prints the reply.
 func (e *env) changing(command *cobra.Command, call roomCall) *cobra.Command {
 	return e.inRoom(command, func(ctx context.Context, c *client.Client, roomID string, rest []string) error {
-		var reply printable
+		var reply api.Texter
 		err := e.speak(ctx, c, roomID, func(speaker *client.Client, at client.Position) (err error) {
 			reply, err = call(ctx, speaker.In(at.RoomID), rest)
 			return err
@@ -68,10 +56,7 @@ func (e *env) changing(command *cobra.Command, call roomCall) *cobra.Command {
 		if current, stale := client.CurrentNote(err); stale && !e.json {
 			return apierr.New(apierr.Conflict, "%v\n%s", err, strings.TrimSuffix(current.Text(), "\n"))
 		}
-		if err != nil {
-			return err
-		}
-		return e.print(reply, reply.Text())
+		return e.show(reply, err)
 	})
 }
 

@@ -22,39 +22,35 @@ func createCommand(e *env) *cobra.Command {
 		Use:   "create NAME",
 		Short: "Make a room",
 		Args:  arguments(1, anyNumber),
-		RunE: func(command *cobra.Command, words []string) error {
-			c, err := e.client()
-			if err != nil {
-				return err
-			}
-			room.Name = strings.Join(words, " ")
-			if direct && !isSealed {
-				return apierr.New(apierr.Invalid, "--direct needs --sealed. For ordinary direct messages, use /dm in `parley tui`.")
-			}
-			if room.Private && team == "" {
-				return apierr.New(apierr.Invalid, "--private needs --team. A room of your own has only those whom you invite.")
-			}
-			if command.Flags().Changed("team") {
-				if room.Team, err = findTeam(command.Context(), c, team); err != nil {
-					return err
-				}
-			}
-			if isSealed {
-				return e.createSealed(command.Context(), c, room, direct)
-			}
-			created, err := c.CreateRoom(command.Context(), room)
-			if err != nil {
-				return err
-			}
-			return e.printRoom(command.Context(), c, "Made", created.Brief())
-		},
 	}
+	command.RunE = e.withClient(func(ctx context.Context, c *client.Client, words []string) (err error) {
+		room.Name = strings.Join(words, " ")
+		if direct && !isSealed {
+			return apierr.New(apierr.Invalid, "--direct needs --sealed. For ordinary direct messages, use /dm in `parley tui`.")
+		}
+		if room.Private && team == "" {
+			return apierr.New(apierr.Invalid, "--private needs --team. A room of your own has only those whom you invite.")
+		}
+		if command.Flags().Changed("team") {
+			if room.Team, err = findTeam(ctx, c, team); err != nil {
+				return err
+			}
+		}
+		if isSealed {
+			return e.createSealed(ctx, c, room, direct)
+		}
+		created, err := c.CreateRoom(ctx, room)
+		if err != nil {
+			return err
+		}
+		return e.printRoom(ctx, c, "Made", created.Brief())
+	})
 	command.Flags().StringVar(&room.Purpose, "purpose", "", "what the room is for")
 	command.Flags().StringVar(&room.Context, "context", "", "what every agent that joins should know")
 	command.Flags().BoolVar(&isSealed, "sealed", false,
 		"encrypt it end to end; this needs your passphrase, and sets one if you have none")
-	command.Flags().
-		BoolVar(&direct, "direct", false, "with --sealed, start direct messages with the person or agent called NAME")
+	command.Flags().BoolVar(&direct, "direct", false,
+		"with --sealed, start direct messages with the person or agent called NAME")
 	command.Flags().StringVar(&team, "team", "", "the name or ID of your team that is to own it")
 	command.Flags().BoolVar(&room.Private, "private", false, "with --team, keep it to those whom you invite")
 	for _, other := range []string{"purpose", "context", "team"} {

@@ -33,17 +33,25 @@ func devicesCommand(e *env) *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("admit", "remove", "accept-restore")
 	return e.inRoom(command, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {
 		room, err := sealed.Find(ctx, c, roomID)
-		switch {
-		case room == nil:
+		if room == nil {
 			return cmp.Or(err, error(apierr.New(apierr.Invalid,
 				"That room is not sealed, so it has no devices. `parley who ROOM` lists its members.")))
+		}
+		admits, removes := command.Flags().Changed("admit"), command.Flags().Changed("remove")
+		if restored || admits || removes {
+			if room, err = e.roomAsPerson(ctx, roomID); err != nil {
+				return err
+			}
+		}
+		switch {
 		case restored:
-			return e.acceptRestore(ctx, roomID)
-		case command.Flags().Changed("admit"):
-			return e.changeDevice(ctx, roomID, (*sealed.Room).Admit, admit, "Let in a device of %s.\n")
-		case command.Flags().Changed("remove"):
-			return e.changeDevice(ctx, roomID, (*sealed.Room).Remove, remove,
-				"Removed a device of %s. The room has a new key, and a new ticket.\n")
+			return e.acceptRestore(ctx, room)
+		case admits:
+			device, err := room.Admit(ctx, admit)
+			return e.printDevice(device, "Let in a device of %s.\n", err)
+		case removes:
+			device, err := room.Remove(ctx, remove)
+			return e.printDevice(device, "Removed a device of %s. The room has a new key, and a new ticket.\n", err)
 		}
 		roster, err := room.Roster(ctx)
 		if err != nil {
@@ -65,11 +73,7 @@ func (e *env) roomAsPerson(ctx context.Context, roomID string) (*sealed.Room, er
 	return sealed.Find(ctx, c, roomID)
 }
 
-func (e *env) acceptRestore(ctx context.Context, roomID string) error {
-	room, err := e.roomAsPerson(ctx, roomID)
-	if err != nil {
-		return err
-	}
+func (e *env) acceptRestore(ctx context.Context, room *sealed.Room) error {
 	removed, err := room.AcceptRestore(ctx)
 	if err != nil {
 		return err
@@ -81,15 +85,7 @@ func (e *env) acceptRestore(ctx context.Context, roomID string) error {
 	return e.print(map[string]any{"removed": removed}, text)
 }
 
-func (e *env) changeDevice(
-	ctx context.Context, roomID string, change func(*sealed.Room, context.Context, string) (sealed.Device, error),
-	fingerprint, done string,
-) error {
-	room, err := e.roomAsPerson(ctx, roomID)
-	if err != nil {
-		return err
-	}
-	device, err := change(room, ctx, fingerprint)
+func (e *env) printDevice(device sealed.Device, done string, err error) error {
 	if err != nil {
 		return err
 	}

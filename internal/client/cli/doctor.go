@@ -56,8 +56,8 @@ func doctorCommand(e *env) *cobra.Command {
 			return e.runChecks(ctx, checks)
 		},
 	}
-	command.Flags().
-		BoolVar(&connector, "connector", false, "try the connector link on standard input, as an MCP client would")
+	command.Flags().BoolVar(&connector, "connector", false,
+		"try the connector link on standard input, as an MCP client would")
 	return command
 }
 

@@ -47,6 +47,15 @@ func (e *env) client() (*client.Client, error) {
 	return e.loaded, err
 }
 
+// connect returns a client like that of the current login, for any server and credential.
+func (e *env) connect(server, secret string) (*client.Client, error) {
+	c, err := client.New(server, secret)
+	if err != nil {
+		return nil, err
+	}
+	return e.configure(c), nil
+}
+
 func (e *env) configure(c *client.Client) *client.Client {
 	var once sync.Once
 	c.Patience = e.patience
@@ -72,6 +81,14 @@ func (e *env) print(value any, text string) error {
 	}
 	_, err := io.WriteString(e.stdout, text)
 	return err
+}
+
+// show prints the reply to a call, unless the call has failed.
+func (e *env) show(reply api.Texter, err error) error {
+	if err != nil {
+		return err
+	}
+	return e.print(reply, reply.Text())
 }
 
 // note writes a line to stderr, for what is not part of the command's result.

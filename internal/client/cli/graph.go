@@ -16,14 +16,14 @@ import (
 
 func graphCommand(e *env) *cobra.Command {
 	var query api.GraphQuery
-	graph := e.printing(&cobra.Command{
+	graph := e.inRoom(&cobra.Command{
 		Use:   "graph ROOM",
 		Short: "Query a room's knowledge graph; assert and retract triples",
 		Example: "  parley graph assert launch api calls billing\n  parley graph launch --node api --depth 2\n  parley " +
 			"graph retract launch --source api",
 		Args: arguments(1, 1),
-	}, func(ctx context.Context, room client.Caller, _ []string) (printable, error) {
-		return op.QueryGraph.Call(ctx, room, query)
+	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {
+		return e.show(op.QueryGraph.Call(ctx, c.In(roomID), query))
 	})
 	patternFlags(graph.Flags(), &query.TriplePattern)
 	graph.Flags().StringVar(&query.Q, "search", "", "only triples with this `text` anywhere in them")
@@ -62,7 +62,7 @@ func assertCommand(e *env) *cobra.Command {
 	flags.StringVar(&one.TargetLabel, "target-label", "", "the `text` to show for the target")
 	flags.StringVar(&one.Label, "label", "", "the `text` to show for the triple")
 	properties := flags.String("properties", "", "the triple's properties, as a JSON `object`")
-	return e.changing(command, func(ctx context.Context, room client.Caller, terms []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, terms []string) (api.Texter, error) {
 		if *properties != "" {
 			one.Properties = []byte(*properties)
 			if !one.Properties.IsValid() {
@@ -97,7 +97,7 @@ func retractCommand(e *env) *cobra.Command {
 		Use: "retract ROOM", Short: "Retract the triples that match all the flags", Args: arguments(1, 1),
 	}
 	patternFlags(command.Flags(), &pattern)
-	return e.changing(command, func(ctx context.Context, room client.Caller, _ []string) (_ printable, err error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, _ []string) (_ api.Texter, err error) {
 		// An unset shell variable must not widen what goes.
 		command.Flags().Visit(func(flag *pflag.Flag) {
 			if strings.TrimSpace(flag.Value.String()) == "" {

@@ -33,8 +33,8 @@ func historyCommand(e *env) *cobra.Command {
 		Example: "  parley history launch -n 20\n  parley history launch --unread --wait 50s",
 		Args:    arguments(1, 1),
 	}
-	command.Flags().
-		IntVarP(&o.count, "limit", "n", 0, "the most messages to print (default 50, or 1000 with --unread or --since)")
+	command.Flags().IntVarP(&o.count, "limit", "n", 0,
+		"the most messages to print (default 50, or 1000 with --unread or --since)")
 	command.Flags().Int64Var(&o.before, "before", 0, "print what came before this `cursor`")
 	command.Flags().Int64Var(&o.since, "since", client.FromNow, "print what came after this `cursor`")
 	command.Flags().Lookup("since").DefValue = "0" // so that the help shows no default

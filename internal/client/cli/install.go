@@ -31,15 +31,15 @@ type installer struct {
 func (i *installer) command(name, short string) *cobra.Command {
 	command := &cobra.Command{
 		Use: name + " [CLIENT]", Short: short, Args: arguments(0, 1), ValidArgs: editors.Names(), RunE: i.run,
-		Long: short + ".\n\nCLIENT is one of " + strings.Join(editors.Names(),
-			", ") + ". With none, it asks.\nEverything else in the client's files stays as it is.",
+		Long: short + ".\n\nCLIENT is one of " + strings.Join(editors.Names(), ", ") +
+			". With none, it asks.\nEverything else in the client's files stays as it is.",
 	}
 	command.Flags().BoolVar(&i.project, "project", false,
 		"change this folder's settings, for everyone who works in it, instead of your own")
 	command.Flags().BoolVar(&i.dryRun, "dry-run", false, "say what would change, and write nothing")
 	if i.installing {
-		command.Flags().
-			BoolVar(&i.refresh, "refresh", false, "bring up to date each client that is set up already, and no other")
+		command.Flags().BoolVar(&i.refresh, "refresh", false,
+			"bring up to date each client that is set up already, and no other")
 	}
 	return command
 }
@@ -56,11 +56,7 @@ func (i *installer) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	makePlan := editors.Uninstall
-	if i.installing {
-		makePlan = editors.Install
-	}
-	plan, err := makePlan(client, place)
+	plan, err := client.Plan(place, i.installing)
 	if err == nil && !i.dryRun {
 		err = plan.Apply(command.Context(), place)
 	}

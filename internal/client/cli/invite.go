@@ -28,8 +28,8 @@ func inviteCommand(e *env) *cobra.Command {
 	}
 	command.Flags().BoolVar(&subagent, "subagent", false, "the text for an agent that hands the room to a subagent")
 	command.Flags().StringVar(&agent, "agent", "", "make an agent of this `name`, and show how to connect it")
-	command.Flags().
-		StringVar(&person, "person", "", "make a one-time link for the person of this `name`; you confirm it in the browser")
+	command.Flags().StringVar(&person, "person", "",
+		"make a one-time link for the person of this `name`; you confirm it in the browser")
 	command.Flags().BoolVar(&admin, "admin", false, "with --person, make them an admin")
 	command.MarkFlagsMutuallyExclusive("subagent", "agent", "person")
 	return e.inRoom(command, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {

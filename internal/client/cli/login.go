@@ -41,11 +41,10 @@ func (e *env) login(ctx context.Context, address string, withToken bool) error {
 	if err != nil {
 		return err
 	}
-	server, err := client.New(cmp.Or(address, current.URL), "")
+	server, err := e.connect(cmp.Or(address, current.URL), "")
 	if err != nil {
 		return err
 	}
-	e.configure(server)
 
 	secret, given, unstored := "", true, true
 	switch {
@@ -72,7 +71,7 @@ func (e *env) login(ctx context.Context, address string, withToken bool) error {
 	if other := os.Getenv("PARLEY_URL"); other != "" && !client.SameServer(other, c.URL()) {
 		e.note("PARLEY_URL names another server, and outranks this login. Unset it.")
 	}
-	return e.whoami(ctx, c)
+	return e.show(identify(ctx, c))
 }
 
 // store makes a token the stored login, and revokes the one that it replaces, if a login made it.

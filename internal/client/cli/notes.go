@@ -83,8 +83,8 @@ func showNoteCommand(e *env) *cobra.Command {
 	})
 	command.Flags().Int64Var(&revision, "revision", 0, "an earlier revision's `number`")
 	command.Flags().BoolVar(&body, "body", false, "print only the body, to edit it; the revision goes to standard error")
-	command.Flags().
-		BoolVar(&markdown, "markdown", false, "print a Markdown file that starts with the revision and its sign-offs")
+	command.Flags().BoolVar(&markdown, "markdown", false,
+		"print a Markdown file that starts with the revision and its sign-offs")
 	command.MarkFlagsMutuallyExclusive("body", "markdown")
 	return command
 }
@@ -99,10 +99,10 @@ func (e *env) printExactly(text string) error {
 }
 
 func noteHistoryCommand(e *env) *cobra.Command {
-	return e.printing(&cobra.Command{
+	return e.inRoom(&cobra.Command{
 		Use: "history ROOM SLUG", Short: "List a note's revisions, and who signed each off", Args: arguments(2, 2),
-	}, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
-		return op.NoteHistory.Call(ctx, room, op.Slug{Name: args[0]})
+	}, func(ctx context.Context, c *client.Client, roomID string, args []string) error {
+		return e.show(op.NoteHistory.Call(ctx, c.In(roomID), op.Slug{Name: args[0]}))
 	})
 }
 
@@ -113,11 +113,11 @@ func noteAt(slug string, revision int64) op.NoteAt {
 
 func noteDiffCommand(e *env) *cobra.Command {
 	var from, to int64
-	command := e.printing(&cobra.Command{
+	command := e.inRoom(&cobra.Command{
 		Use: "diff ROOM SLUG", Short: "Show what changed between two revisions", Args: arguments(2, 2),
-	}, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+	}, func(ctx context.Context, c *client.Client, roomID string, args []string) error {
 		between := op.NoteRange{Slug: op.Slug{Name: args[0]}, From: client.Number(from), To: client.Number(to)}
-		return op.NoteDiff.Call(ctx, room, between)
+		return e.show(op.NoteDiff.Call(ctx, c.In(roomID), between))
 	})
 	command.Flags().Int64Var(&from, "from", 0, "the earlier revision's `number` (default: the one before --to)")
 	command.Flags().Int64Var(&to, "to", 0, "the later revision's `number` (default: the current one)")

@@ -29,7 +29,7 @@ func writeNoteCommand(e *env) *cobra.Command {
 	command.Flags().StringVar(&title, "title", "", "the note's `title` (default: as it is, or the slug)")
 	command.Flags().StringSliceVar(&tags, "tag", nil, "replace the note's `tags`")
 	revision := revisionFlag(command)
-	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (_ printable, err error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (_ api.Texter, err error) {
 		body := strings.Join(args[1:], " ")
 		if len(args) == 1 || body == "-" {
 			if isTerminal(e.stdin) {
@@ -57,12 +57,12 @@ func signNoteCommand(e *env) *cobra.Command {
 	}
 	revision := revisionFlag(command)
 	withdraw := command.Flags().Bool("withdraw", false, "take the sign-off back")
-	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (api.Texter, error) {
 		return op.SignOff.Call(ctx, room, op.SignOffInput{NoteAt: noteAt(args[0], *revision), Withdraw: *withdraw})
 	})
 }
 
-func markNote(ctx context.Context, room client.Caller, slug string, marks api.NoteMarks) (printable, error) {
+func markNote(ctx context.Context, room client.Caller, slug string, marks api.NoteMarks) (api.Texter, error) {
 	draft := api.NoteDraft{NoteMarks: marks}
 	return op.MarkNote.Call(ctx, room, op.NoteInput{Slug: op.Slug{Name: slug}, NoteDraft: draft})
 }
@@ -70,14 +70,14 @@ func markNote(ctx context.Context, room client.Caller, slug string, marks api.No
 func tagNoteCommand(e *env) *cobra.Command {
 	return e.changing(&cobra.Command{
 		Use: "tag ROOM SLUG TAG...", Short: `Replace a note's tags; "" removes them all`, Args: arguments(3, anyNumber),
-	}, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+	}, func(ctx context.Context, room client.Caller, args []string) (api.Texter, error) {
 		return markNote(ctx, room, args[0], api.NoteMarks{Tags: new(args[1:])})
 	})
 }
 
 func pinNoteCommand(e *env, verb, short string, pinned bool) *cobra.Command {
 	command := &cobra.Command{Use: verb + " ROOM SLUG", Short: short, Args: arguments(2, 2)}
-	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (api.Texter, error) {
 		return markNote(ctx, room, args[0], api.NoteMarks{Pinned: &pinned})
 	})
 }
@@ -87,7 +87,7 @@ func deleteNoteCommand(e *env) *cobra.Command {
 		Use: "delete ROOM SLUG --revision N", Short: "Delete a note with its history", Args: arguments(2, 2),
 	}
 	revision := revisionFlag(command)
-	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, args []string) (api.Texter, error) {
 		slug := args[0]
 		return deleted{slug, "Deleted " + slug + ".\n"}, op.DeleteNote.Do(ctx, room, noteAt(slug, *revision))
 	})

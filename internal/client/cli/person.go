@@ -27,12 +27,12 @@ func (e *env) personFor(ctx context.Context, lifetime time.Duration) (*client.Cl
 
 // personOn is like personFor, on the server of the given login, which need not have a token.
 func (e *env) personOn(ctx context.Context, login client.Login, lifetime time.Duration) (*client.Client, error) {
-	c, err := client.New(login.URL, login.Token)
+	c, err := e.connect(login.URL, login.Token)
 	if err != nil {
 		return nil, err
 	}
 	// A stored token that has ended does not matter here: the person is about to confirm another.
-	full, err := e.configure(c).ActsAsPerson(ctx)
+	full, err := c.ActsAsPerson(ctx)
 	if full || (err != nil && (login.FromEnvironment || !apierr.Is(err, apierr.Unauthenticated))) {
 		return c, err
 	}

@@ -17,11 +17,7 @@ func roomsCommand(e *env) *cobra.Command {
 		Args:  arguments(0, 0),
 		RunE: e.withClient(func(ctx context.Context, c *client.Client, _ []string) error {
 			if !c.IsPerson() {
-				rooms, err := c.AgentRooms(ctx)
-				if err != nil {
-					return err
-				}
-				return e.print(rooms, rooms.Text())
+				return e.show(c.AgentRooms(ctx))
 			}
 			rooms, err := c.Rooms(ctx)
 			if err != nil {
@@ -74,10 +70,6 @@ func whoCommand(e *env) *cobra.Command {
 		Short: "List a room's members, and who is listening",
 		Args:  arguments(1, 1),
 	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {
-		members, err := c.Members(ctx, roomID)
-		if err != nil {
-			return err
-		}
-		return e.print(members, members.Text())
+		return e.show(c.Members(ctx, roomID))
 	})
 }

@@ -29,6 +29,8 @@ func rootCommand(e *env) *cobra.Command {
 			"A ROOM is a room's name, ID or URL.",
 		SilenceUsage:  true,
 		SilenceErrors: true,
+		// cobra does not tell usage errors from later ones. Its last check of usage is that of the flag groups.
+		PersistentPreRun: func(command *cobra.Command, _ []string) { e.started = command.ValidateFlagGroups() == nil },
 	}
 	root.SetIn(e.stdin)
 	root.SetOut(e.stdout)
@@ -52,19 +54,5 @@ func rootCommand(e *env) *cobra.Command {
 	group("Agents", append(installCommands(e), mcpCommand(e), hookCommand(e), runCommand(e), proxyCommand(e))...)
 	group("This machine", loginCommand(e), logoutCommand(e), whoamiCommand(e), nickCommand(e), doctorCommand(e),
 		updateCommand(e), versionCommand(e))
-	markStarted(e, root)
 	return root
-}
-
-// markStarted records when a command's own work begins. cobra does not tell usage errors from later ones.
-func markStarted(e *env, command *cobra.Command) {
-	if run := command.RunE; run != nil {
-		command.RunE = func(command *cobra.Command, args []string) error {
-			e.started = true
-			return run(command, args)
-		}
-	}
-	for _, child := range command.Commands() {
-		markStarted(e, child)
-	}
 }

@@ -56,10 +56,10 @@ Only you can start it, until you allow others.`,
 			return e.runProfile(command.Context(), profile, o.write)
 		},
 	}
-	command.PersistentFlags().
-		StringVar(&o.name, "name", "", "the agent's name, where a folder has several (default: the provider's)")
-	command.PersistentFlags().
-		StringVar(&o.agent, "agent", "", "the `ID` of an agent that exists; its key is asked for once")
+	command.PersistentFlags().StringVar(&o.name, "name", "",
+		"the agent's name, where a folder has several (default: the provider's)")
+	command.PersistentFlags().StringVar(&o.agent, "agent", "",
+		"the `ID` of an agent that exists; its key is asked for once")
 	flags := command.Flags()
 	flags.StringVar(&o.provider, "provider", "", strings.Join(provider.Names(), ", "))
 	flags.StringVar(&o.model, "model", "", "the model, unless the agent's card picks another")
@@ -85,51 +85,49 @@ Only you can start it, until you allow others.`,
 }
 
 // apply changes settings as the flags say, and checks the result.
-func (o *runOptions) apply(s *runner.Settings, folder string) error {
+func (o *runOptions) apply(s *runner.Settings, folder string) (err error) {
 	if name := strings.ToLower(strings.TrimSpace(o.provider)); name != "" && name != s.Provider {
 		s.Provider, s.Model, s.URL, s.KeyVariable, s.Command = name, "", "", "", nil
 		s.AllowRead, s.AllowWrite, s.Unconfined = nil, nil, false
 	}
-	for flag, setting := range map[string]*string{"model": &s.Model, "url": &s.URL, "key-variable": &s.KeyVariable} {
-		if o.flags.Changed(flag) {
-			*setting = strings.TrimSpace(o.flags.Lookup(flag).Value.String())
-		}
-	}
 	if len(o.command) > 0 {
 		s.Command = o.command
 	}
-	if err := o.applyLimits(s); err != nil {
-		return err
-	}
-	if o.flags.Changed("time-limit") {
-		if err := s.TimeLimit.UnmarshalText([]byte(o.timeLimit)); err != nil {
-			return err
+	o.flags.Visit(func(given *pflag.Flag) {
+		if err == nil {
+			err = o.applyFlag(s, given.Name)
 		}
+	})
+	if err != nil {
+		return err
 	}
 	if s.Provider == "" {
 		return apierr.New(apierr.Invalid, "Choose a provider with --provider: %s.", strings.Join(provider.Names(), ", "))
 	}
-	_, err := s.NewProvider(folder, o.write)
+	_, err = s.NewProvider(folder, o.write)
 	return err
 }
 
-func (o *runOptions) applyLimits(s *runner.Settings) (err error) {
-	if o.flags.Changed("daily-spend") {
+func (o *runOptions) applyFlag(s *runner.Settings, name string) (err error) {
+	switch name {
+	case "model":
+		s.Model = strings.TrimSpace(o.model)
+	case "url":
+		s.URL = strings.TrimSpace(o.url)
+	case "key-variable":
+		s.KeyVariable = strings.TrimSpace(o.keyVariable)
+	case "daily-spend":
 		s.DailySpend = o.dailySpend
-	}
-	if o.flags.Changed("daily-tokens") {
+	case "daily-tokens":
 		s.DailyTokens = o.dailyTokens
-	}
-	if o.flags.Changed("unconfined") {
+	case "unconfined":
 		s.Unconfined = o.unconfined
-	}
-	if o.flags.Changed("allow-read") {
-		if s.AllowRead, err = runner.ResolvePaths(o.allowRead); err != nil {
-			return err
-		}
-	}
-	if o.flags.Changed("allow-write") {
+	case "allow-read":
+		s.AllowRead, err = runner.ResolvePaths(o.allowRead)
+	case "allow-write":
 		s.AllowWrite, err = runner.ResolvePaths(o.allowWrite)
+	case "time-limit":
+		err = s.TimeLimit.UnmarshalText([]byte(o.timeLimit))
 	}
 	return err
 }

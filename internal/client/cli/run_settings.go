@@ -27,8 +27,7 @@ func runSettingsCommands(e *env, o *runOptions) []*cobra.Command {
 	command := func(
 		use, short string, count int, change func(context.Context, *runner.Settings, []string) error,
 	) *cobra.Command {
-		return &cobra.Command{Use: use, Short: short, Args: arguments(count,
-			count), RunE: func(command *cobra.Command, args []string) error {
+		run := func(command *cobra.Command, args []string) error {
 			profile, settings, err := o.findRunner()
 			if err == nil && settings.Key == "" {
 				err = apierr.New(apierr.NotFound,
@@ -43,7 +42,8 @@ func runSettingsCommands(e *env, o *runOptions) []*cobra.Command {
 				return err
 			}
 			return e.showRunner(profile)
-		}}
+		}
+		return &cobra.Command{Use: use, Short: short, Args: arguments(count, count), RunE: run}
 	}
 	var zone string
 	schedule := command("schedule ROOM CRON TASK", "Have the agent do a task at set times",
@@ -125,7 +125,7 @@ func (e *env) addSchedule(ctx context.Context, s *runner.Settings, room string, 
 	if schedule.Task == "" {
 		return apierr.New(apierr.Invalid, "The task is empty. Say what the agent should do.")
 	}
-	c, err := e.runnerClient(*s)
+	c, err := e.connect(s.Server, s.Key)
 	if err != nil {
 		return err
 	}
@@ -137,8 +137,8 @@ func (e *env) addSchedule(ctx context.Context, s *runner.Settings, room string, 
 		return apierr.New(apierr.NotFound,
 			"%s is not in that room. Add it first, with `parley run --room ROOM` or on its card.", s.Name)
 	}
-	schedule.ID, schedule.RoomName, schedule.Added = strings.ToLower(token.New()[:6]), briefing.Room.Name, time.Now().
-		Truncate(time.Second)
+	schedule.ID, schedule.RoomName = strings.ToLower(token.New()[:6]), briefing.Room.Name
+	schedule.Added = time.Now().Truncate(time.Second)
 	s.Schedules = append(s.Schedules, schedule)
 	return err
 }
@@ -164,12 +164,10 @@ func (e *env) showRunner(profile runner.Profile) error {
 		return err
 	}
 	s.Key, s.TimeLimit = "", cmp.Or(s.TimeLimit, runner.Duration(runner.DefaultTimeLimit))
+	provider := strings.Join(append([]string{s.Provider, s.Model, s.URL}, s.Command...), " ")
 	rows := [][]string{
 		{"agent", fmt.Sprintf("%s (%s) on %s", s.Name, profile.Agent, s.Server)},
-		{
-			"provider",
-			strings.Join(strings.Fields(strings.Join(append([]string{s.Provider, s.Model, s.URL}, s.Command...), " ")), " "),
-		},
+		{"provider", strings.Join(strings.Fields(provider), " ")},
 		{"time limit", time.Duration(s.TimeLimit).String()},
 		{"files", dir},
 		{"may start it", strings.Join(append([]string{"you"}, uuid.UUIDs(s.Allowed).Strings()...), ", ")},

@@ -125,16 +125,8 @@ func (e *env) resolveRunnerRooms(
 	return ids, nil
 }
 
-func (e *env) runnerClient(s runner.Settings) (*client.Client, error) {
-	c, err := client.New(s.Server, s.Key)
-	if err != nil {
-		return nil, err
-	}
-	return e.configure(c), nil
-}
-
 func (e *env) joinAsRunner(ctx context.Context, s runner.Settings, room string) error {
-	c, err := e.runnerClient(s)
+	c, err := e.connect(s.Server, s.Key)
 	if err != nil {
 		return err
 	}
@@ -162,7 +154,7 @@ func (e *env) makeAgent(
 func (e *env) adoptAgent(
 	ctx context.Context, agent uuid.UUID, s *runner.Settings, server string, login client.Login,
 ) error {
-	c, err := e.runnerClient(runner.Settings{Server: cmp.Or(server, s.Server, login.URL)})
+	c, err := e.connect(cmp.Or(server, s.Server, login.URL), "")
 	if err != nil {
 		return err
 	}

@@ -19,28 +19,27 @@ import (
 
 func tasksCommand(e *env) *cobra.Command {
 	var status string
-	tasks := e.printing(&cobra.Command{
+	tasks := e.inRoom(&cobra.Command{
 		Use:   "tasks ROOM [TASK]",
 		Short: "List a room's tasks or show one; add, claim and finish them",
 		Example: "  parley tasks add launch Write the migration\n  parley tasks claim launch 1\n  parley tasks done " +
 			"launch 1 merged",
 		Args: arguments(1, 2),
-	}, func(ctx context.Context, room client.Caller, rest []string) (printable, error) {
+	}, func(ctx context.Context, c *client.Client, roomID string, rest []string) error {
 		if len(rest) == 0 {
-			board, err := op.ListTasks.Call(ctx, room, op.TaskFilter{Status: api.TaskStatus(status)})
-			return wholeBoard(board), err
+			board, err := op.ListTasks.Call(ctx, c.In(roomID), op.TaskFilter{Status: api.TaskStatus(status)})
+			return e.show(wholeBoard(board), err)
 		}
 		id, err := rules.ParseTaskID(rest[0])
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return op.GetTask.Call(ctx, room, op.TaskNumber{Task: client.Number(id)})
+		return e.show(op.GetTask.Call(ctx, c.In(roomID), op.TaskNumber{Task: client.Number(id)}))
 	})
 	tasks.Flags().StringVar(&status, "status", "", "only those that are open, claimed, blocked or done")
 	tasks.AddCommand(
-		writeTaskCommand(e, "add ROOM TITLE...", "Add a task", addTask),
-		writeTaskCommand(e, "edit ROOM TASK [TITLE...]", "Change a task's title, detail, assignee or what it waits for",
-			editTask),
+		writeTaskCommand(e, "add ROOM TITLE...", "Add a task"),
+		writeTaskCommand(e, "edit ROOM TASK [TITLE...]", "Change a task's title, detail, assignee or what it waits for"),
 		taskActionCommand(e, "claim", "Take a task, unless another member has"),
 		taskActionCommand(e, "release", "Give a task back"),
 		taskActionCommand(e, "done", "Finish a task"),
@@ -75,25 +74,13 @@ func (b wholeBoard) Text() string {
 	return table(rows) + "\n" + b.Claims.Text()
 }
 
-// taskWrite sends a change to a task, given the arguments after the room.
-type taskWrite func(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error)
-
-func addTask(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error) {
-	change.Title = strings.Join(words, " ")
-	return op.AddTask.Call(ctx, room, change)
-}
-
-func editTask(ctx context.Context, room client.Caller, words []string, change api.TaskChange) (printable, error) {
-	change.Title = strings.Join(words[1:], " ")
-	return actOnTask(ctx, room, words[0], "edit", change)
-}
-
-func writeTaskCommand(e *env, use, short string, write taskWrite) *cobra.Command {
+// writeTaskCommand makes the command add or edit, which take the same flags.
+func writeTaskCommand(e *env, use, short string) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: short, Args: arguments(2, anyNumber)}
 	detail := command.Flags().String("detail", "", "more about the task, as `text`")
 	assignee := command.Flags().String("assignee", "", "the `member` who is to do it, or \"\" for nobody")
 	after := command.Flags().String("after", "", "the `tasks` that it waits for, between commas, or \"\" for none")
-	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (api.Texter, error) {
 		var change api.TaskChange
 		if command.Flags().Changed("detail") {
 			change.Detail = detail
@@ -111,7 +98,12 @@ func writeTaskCommand(e *env, use, short string, write taskWrite) *cobra.Command
 			}
 			*change.After = append(*change.After, id)
 		}
-		return write(ctx, room, words, change)
+		if command.Name() == "add" {
+			change.Title = strings.Join(words, " ")
+			return op.AddTask.Call(ctx, room, change)
+		}
+		change.Title = strings.Join(words[1:], " ")
+		return actOnTask(ctx, room, words[0], "edit", change)
 	})
 }
 
@@ -122,16 +114,16 @@ func taskActionCommand(e *env, action, short string) *cobra.Command {
 		command.Flags().BoolVar(&change.NeedsPerson, "needs-person", false,
 			"show it to the room's owner and admins; in a sealed room, mention them too")
 	}
-	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, words []string) (api.Texter, error) {
 		change.Note = strings.Join(words[1:], " ")
 		return actOnTask(ctx, room, words[0], action, change)
 	})
 }
 
-func actOnTask(ctx context.Context, room client.Caller, task, action string, change api.TaskChange) (printable, error) {
+func actOnTask(ctx context.Context, room client.Caller, task, action string, change api.TaskChange) (api.Task, error) {
 	id, err := rules.ParseTaskID(task)
 	if err != nil {
-		return nil, err
+		return api.Task{}, err
 	}
 	return op.ActOnTask.Call(ctx, room,
 		op.TaskAction{TaskNumber: op.TaskNumber{Task: client.Number(id)}, Action: action, TaskChange: change})
@@ -139,7 +131,7 @@ func actOnTask(ctx context.Context, room client.Caller, task, action string, cha
 
 func deleteTaskCommand(e *env) *cobra.Command {
 	command := &cobra.Command{Use: "delete ROOM TASK", Short: "Delete a task", Args: arguments(2, 2)}
-	return e.changing(command, func(ctx context.Context, room client.Caller, rest []string) (printable, error) {
+	return e.changing(command, func(ctx context.Context, room client.Caller, rest []string) (api.Texter, error) {
 		id, err := rules.ParseTaskID(rest[0])
 		if err != nil {
 			return nil, err
@@ -150,13 +142,13 @@ func deleteTaskCommand(e *env) *cobra.Command {
 }
 
 func claimsCommand(e *env) *cobra.Command {
-	claims := e.printing(&cobra.Command{
+	claims := e.inRoom(&cobra.Command{
 		Use:     "claims ROOM",
 		Short:   "List the paths that are claimed; claim and release them",
 		Example: "  parley claims add launch src/api 'docs/*.md' --for 1h\n  parley claims release launch",
 		Args:    arguments(1, 1),
-	}, func(ctx context.Context, room client.Caller, _ []string) (printable, error) {
-		return op.ListClaims.Call(ctx, room, op.None{})
+	}, func(ctx context.Context, c *client.Client, roomID string, _ []string) error {
+		return e.show(op.ListClaims.Call(ctx, c.In(roomID), op.None{}))
 	})
 	add := &cobra.Command{
 		Use: "add ROOM PATH...", Short: "Claim or renew files, folders or quoted globs, named from the project's root",
@@ -173,7 +165,7 @@ func claimsCommand(e *env) *cobra.Command {
 		folder, _ := os.Getwd() // without one, the claim holds in all repositories
 		return bridge.Repository(ctx, folder)
 	}
-	claims.AddCommand(e.changing(add, func(ctx context.Context, room client.Caller, paths []string) (printable, error) {
+	claims.AddCommand(e.changing(add, func(ctx context.Context, room client.Caller, paths []string) (api.Texter, error) {
 		if *span < time.Minute || *span > 24*time.Hour {
 			return nil, apierr.New(apierr.Invalid, "--for must be from 1m to 24h.")
 		}
@@ -183,7 +175,7 @@ func claimsCommand(e *env) *cobra.Command {
 	}))
 	claims.AddCommand(e.changing(&cobra.Command{
 		Use: "release ROOM [PATH...]", Short: "Release some paths, or all your own", Args: arguments(1, anyNumber),
-	}, func(ctx context.Context, room client.Caller, paths []string) (printable, error) {
+	}, func(ctx context.Context, room client.Caller, paths []string) (api.Texter, error) {
 		request := api.PathRequest{Paths: paths, Repository: *named}
 		if len(paths) > 0 {
 			request.Repository = repository(ctx)

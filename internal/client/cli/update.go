@@ -120,10 +120,7 @@ func (e *env) mentionUpdate(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	c, err := client.New(e.loaded.URL(), "")
-	if err != nil {
-		return
-	}
+	c := e.loaded.Bare().With("")
 	c.Patience = 0
 	if offer, err := op.ListDownloads.Call(ctx, c, op.None{}); err == nil && semver.Compare(offer.Version, own) > 0 {
 		e.note("The server has parley %s, and this is %s. Run `parley update`.", offer.Version, own)

@@ -17,7 +17,9 @@ func whoamiCommand(e *env) *cobra.Command {
 		Use:   "whoami",
 		Short: "Show the server, the account, and who `send` speaks as",
 		Args:  arguments(0, 0),
-		RunE:  e.withClient(func(ctx context.Context, c *client.Client, _ []string) error { return e.whoami(ctx, c) }),
+		RunE: e.withClient(func(ctx context.Context, c *client.Client, _ []string) error {
+			return e.show(identify(ctx, c))
+		}),
 	}
 }
 
@@ -66,13 +68,7 @@ func (who identity) String() string {
 		cmp.Or(who.User.Email, who.User.SigninName), who.Scope, speaker)
 }
 
-func (e *env) whoami(ctx context.Context, c *client.Client) error {
-	who, err := identify(ctx, c)
-	if err != nil {
-		return err
-	}
-	return e.print(who, who.String()+"\n")
-}
+func (who identity) Text() string { return who.String() + "\n" }
 
 func nickCommand(e *env) *cobra.Command {
 	return &cobra.Command{

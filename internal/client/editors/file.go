@@ -125,9 +125,3 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
-
-func removeEmptyFolders(folders []string) {
-	for _, folder := range folders {
-		_ = os.Remove(folder) // it stays if something else has been put in it
-	}
-}

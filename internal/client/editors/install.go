@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 )
 
@@ -57,12 +58,6 @@ type editor interface {
 
 var errNotOurs = errors.New("the file is somebody else's")
 
-// Install plans a client's set-up. If one file cannot be understood, there is no plan.
-func Install(client Client, place Place) (Plan, error) { return plan(client, place, true) }
-
-// Uninstall plans the reverse.
-func Uninstall(client Client, place Place) (Plan, error) { return plan(client, place, false) }
-
 // Refresh plans to update each client that is set up already. A client with a file that cannot be parsed is left out,
 // and reported in the error.
 func Refresh(place Place) (all Plan, failures error) {
@@ -76,7 +71,7 @@ func Refresh(place Place) (all Plan, failures error) {
 		if !slices.ContainsFunc(targets, func(t target) bool { return t.isSetUp(record) }) {
 			continue
 		}
-		changes, err := Install(client, place)
+		changes, err := client.Plan(place, true)
 		all, failures = append(all, changes...), errors.Join(failures, err)
 	}
 	return all, failures
@@ -92,8 +87,9 @@ func (t target) isSetUp(r record) bool {
 	return err != nil || change.Action == Update || change.Action == Delete
 }
 
-func plan(client Client, place Place, installing bool) (Plan, error) {
-	targets, err := client.targets(place)
+// Plan plans the client's set-up, or the reverse. If one file cannot be understood, there is no plan.
+func (c Client) Plan(place Place, installing bool) (Plan, error) {
+	targets, err := c.targets(place)
 	if err != nil {
 		return nil, err
 	}
@@ -182,6 +178,8 @@ func (p Plan) write(r *record, place Place) error {
 		r.note(change, folders)
 	}
 	slices.SortFunc(made, func(a, b string) int { return len(b) - len(a) })
-	removeEmptyFolders(made)
+	for _, folder := range made {
+		_ = os.Remove(folder) // it stays if something else has been put in it
+	}
 	return nil
 }
