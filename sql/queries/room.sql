@@ -16,6 +16,11 @@ SELECT * FROM rooms WHERE pk = ANY(@pks::bigint[]) FOR NO KEY UPDATE SKIP LOCKED
 -- name: RoomLockOwned :many
 SELECT * FROM rooms WHERE owner_id = @owner_id::uuid ORDER BY pk FOR NO KEY UPDATE;
 
+-- name: RoomLockWithTeams :exec
+SELECT FROM rooms
+WHERE pk = ANY(sqlc.arg(pks)::bigint[] || ARRAY(SELECT r.pk FROM rooms r WHERE r.owner_id = ANY(@team_ids::uuid[])))
+ORDER BY pk FOR NO KEY UPDATE;
+
 -- name: RoomListOwned :many
 SELECT * FROM rooms WHERE owner_id = @owner_id::uuid;
 

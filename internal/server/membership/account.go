@@ -54,6 +54,22 @@ func Authors(ctx context.Context, q *db.Queries, accountID uuid.UUID) ([]uuid.UU
 	return append(agents, accountID), err
 }
 
+// LockForDeletion locks, in key order, every room that Forget will change and every room of the account's teams.
+// The caller holds the locks of the account and of those teams.
+func LockForDeletion(ctx context.Context, q *db.Queries, accountID uuid.UUID, teams []uuid.UUID) error {
+	ctx, cancel := postgres.ForBulkWork(ctx)
+	defer cancel()
+	authors, err := Authors(ctx, q, accountID)
+	if err != nil {
+		return err
+	}
+	rows, err := q.ArchiveListRooms(ctx, accountID, authors)
+	if err != nil {
+		return err
+	}
+	return q.RoomLockWithTeams(ctx, postgres.Map(rows, func(row db.ArchiveListRoomsRow) int64 { return row.PK }), teams)
+}
+
 // Forget deletes the rooms that an account owns, and what it and its agents wrote in others'.
 // The caller holds the account's lock, and goes on to delete the account.
 func Forget(ctx context.Context, q *db.Queries, accountID uuid.UUID) error {

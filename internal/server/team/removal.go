@@ -93,11 +93,15 @@ func (s *Service) LeaveAll(ctx context.Context, q *db.Queries, person chat.Actor
 		return err
 	}
 	teams, err := q.TeamListForMember(ctx, person.ID())
-	if err != nil {
+	if err != nil || len(teams) == 0 {
 		return err
 	}
 	ids := postgres.Map(teams, func(row db.TeamListForMemberRow) uuid.UUID { return row.Account.ID })
 	if err := q.AccountLockAll(ctx, ids, 0); err != nil {
+		return err
+	}
+	// Locking one team's rooms after another's could deadlock.
+	if err := membership.LockForDeletion(ctx, q, person.ID(), ids); err != nil {
 		return err
 	}
 	for _, id := range ids {

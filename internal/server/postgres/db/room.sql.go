@@ -558,6 +558,17 @@ func (q *Queries) RoomLockWithRivals(ctx context.Context, pk int64) error {
 	return err
 }
 
+const roomLockWithTeams = `-- name: RoomLockWithTeams :exec
+SELECT FROM rooms
+WHERE pk = ANY($1::bigint[] || ARRAY(SELECT r.pk FROM rooms r WHERE r.owner_id = ANY($2::uuid[])))
+ORDER BY pk FOR NO KEY UPDATE
+`
+
+func (q *Queries) RoomLockWithTeams(ctx context.Context, pks []int64, teamIds []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, roomLockWithTeams, pks, teamIds)
+	return err
+}
+
 const roomResolve = `-- name: RoomResolve :one
 SELECT rooms.pk, rooms.pair, rooms.sealed FROM room_ids JOIN rooms ON rooms.pk = room_ids.room_pk WHERE room_ids.id = $1
 `
