@@ -110,11 +110,16 @@ JOIN members m USING (room_pk, name_key)
 ORDER BY m.room_pk, m.name_key FOR NO KEY UPDATE OF m;
 
 -- Takes a member out of some rooms, and a person's agents with them.
+-- Rows are locked in key order, as in MemberRecordActivity, so that the two cannot deadlock.
 -- name: MemberRemove :exec
-WITH gone AS (
-    DELETE FROM members
-    WHERE members.room_pk = ANY(@room_pks::bigint[]) AND (members.id = @id::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @id))
-    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
+WITH leaving AS (
+    SELECT m.room_pk, m.name_key FROM members m
+    WHERE m.room_pk = ANY(@room_pks::bigint[]) AND (m.id = @id::uuid OR m.agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @id))
+    ORDER BY m.room_pk, m.name_key FOR UPDATE
+), gone AS (
+    DELETE FROM members USING leaving
+    WHERE members.room_pk = ANY(@room_pks::bigint[]) AND members.room_pk = leaving.room_pk AND members.name_key = leaving.name_key
+    RETURNING members.room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
 INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
 SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, @removed_by::text,

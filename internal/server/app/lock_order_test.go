@@ -42,5 +42,17 @@ func TestDeletingAnAccountLocksTheRoomsOfAllItsTeamsInOrder(t *testing.T) {
 	last := c.dana.CreateTeamRoom(c.team, "Last", false)
 	c.requireLockOrder(t,
 		`SELECT FROM rooms WHERE id = '`+own.ID+`'`, `SELECT FROM rooms WHERE id IN ('`+between.ID+`', '`+last.ID+`')`,
-		func() apptest.Reply { return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"}) })
+		func() apptest.Reply {
+			return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"})
+		})
+}
+
+// Storing presence locks many members in key order.
+func TestRemovingAPersonLocksThemAndTheirAgentsInOrder(t *testing.T) {
+	c := setupCrew(t)
+	later := c.dana.CreateTeamRoom(c.team, "Later", false)
+	c.keyed(c.mia, "Zed", c.room)
+	c.requireLockOrder(t, `SELECT FROM members WHERE name_key = 'zed'`,
+		`SELECT FROM members WHERE name_key = 'mia' AND room_pk = (SELECT pk FROM rooms WHERE id = '`+later.ID+`')`,
+		func() apptest.Reply { return c.dana.Delete(c.pathOf(c.mia)) })
 }

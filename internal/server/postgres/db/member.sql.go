@@ -849,10 +849,14 @@ func (q *Queries) MemberRecordGiven(ctx context.Context, arg MemberRecordGivenPa
 }
 
 const memberRemove = `-- name: MemberRemove :exec
-WITH gone AS (
-    DELETE FROM members
-    WHERE members.room_pk = ANY($2::bigint[]) AND (members.id = $3::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $3))
-    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
+WITH leaving AS (
+    SELECT m.room_pk, m.name_key FROM members m
+    WHERE m.room_pk = ANY($2::bigint[]) AND (m.id = $3::uuid OR m.agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $3))
+    ORDER BY m.room_pk, m.name_key FOR UPDATE
+), gone AS (
+    DELETE FROM members USING leaving
+    WHERE members.room_pk = ANY($2::bigint[]) AND members.room_pk = leaving.room_pk AND members.name_key = leaving.name_key
+    RETURNING members.room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
 INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
 SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, $1::text,
@@ -870,6 +874,7 @@ type MemberRemoveParams struct {
 }
 
 // Takes a member out of some rooms, and a person's agents with them.
+// Rows are locked in key order, as in MemberRecordActivity, so that the two cannot deadlock.
 func (q *Queries) MemberRemove(ctx context.Context, arg MemberRemoveParams) error {
 	_, err := q.db.Exec(ctx, memberRemove, arg.RemovedBy, arg.RoomPKs, arg.ID)
 	return err
