@@ -51,7 +51,7 @@ func (s *Service) attempt(ctx context.Context, channel Channel, d Delivery) resu
 		return again("Not called. "+KeyChanged, 0)
 	}
 	// The call must end within the lease, or the delivery would be taken and sent a second time.
-	preparing, cancel := context.WithTimeout(ctx, s.sender.timeout/2)
+	preparing, cancel := context.WithTimeout(ctx, s.timeout/2)
 	defer cancel()
 	call, err := channel.Prepare(preparing, d, to)
 	if err != nil {
@@ -61,7 +61,7 @@ func (s *Service) attempt(ctx context.Context, channel Channel, d Delivery) resu
 	if call.Request == nil {
 		return result{status: api.DeliveryWithdrawn, outcome: call.Skipped}
 	}
-	a, err := s.sender.send(ctx, call.Request, call.ReceiptInAnswer)
+	a, err := s.send(ctx, call.Request, call.ReceiptInAnswer)
 	switch {
 	case a.Accepted() && call.ReceiptInAnswer: // A body that could not be read costs only the receipt.
 		return result{status: api.DeliveryDelivered, outcome: a.String(), receipt: a.receipt()}

@@ -70,21 +70,22 @@ type Service struct {
 	// Vault is nil if the server has no DATA_KEY.
 	Vault *Vault
 
-	db       *postgres.DB
-	bus      *live.Bus
-	log      *slog.Logger
-	guard    guard
-	sender   sender
-	channels map[string]Channel
-	prompted *ratelimit.Buckets[uuid.UUID]
+	db         *postgres.DB
+	bus        *live.Bus
+	log        *slog.Logger
+	guard      guard
+	transports map[string]*http.Transport
+	timeout    time.Duration
+	channels   map[string]Channel
+	prompted   *ratelimit.Buckets[uuid.UUID]
 }
 
 // NewService returns the service. Call Handle for each kind of target, and then Run.
 func NewService(config Config, database *postgres.DB, bus *live.Bus, log *slog.Logger) (s *Service, err error) {
 	guard := newGuard(config.OpenRanges)
 	s = &Service{
-		db: database, bus: bus, log: log, guard: guard, sender: newSender(guard, config.CallTimeout),
-		channels: map[string]Channel{},
+		db: database, bus: bus, log: log, guard: guard, transports: newTransports(guard, config.CallTimeout),
+		timeout: config.CallTimeout, channels: map[string]Channel{},
 		prompted: ratelimit.New[uuid.UUID](config.RateLimits, promptedBurst, 1/promptedInterval.Seconds()),
 	}
 	if config.DataKey != "" {

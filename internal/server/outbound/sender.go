@@ -17,30 +17,18 @@ import (
 
 const maxAnswerBytes = 16 << 10
 
-// sender has a transport for each scheme, because a dialler is not told the scheme.
+// newTransports gives a transport for each scheme, because a dialler is not told the scheme.
 // A bare transport follows no redirect, and uses no proxy unless it is given one.
-type sender struct {
-	transports map[string]*http.Transport
-	timeout    time.Duration
-}
-
-func newSender(g guard, timeout time.Duration) sender {
-	s := sender{transports: map[string]*http.Transport{}, timeout: timeout}
+func newTransports(g guard, timeout time.Duration) map[string]*http.Transport {
+	transports := map[string]*http.Transport{}
 	for scheme := range defaultPorts {
-		s.transports[scheme] = &http.Transport{
+		transports[scheme] = &http.Transport{
 			DialContext:         (&net.Dialer{Timeout: timeout, Control: g.control(scheme)}).DialContext,
 			TLSHandshakeTimeout: timeout, MaxResponseHeaderBytes: maxAnswerBytes, DisableKeepAlives: true,
 			DisableCompression: true,
 		}
 	}
-	return s
-}
-
-// close ends the dials that have outlived their calls.
-func (s sender) close() {
-	for _, transport := range s.transports {
-		transport.CloseIdleConnections()
-	}
+	return transports
 }
 
 // Answer is what a target replied.
@@ -81,10 +69,10 @@ func (a Answer) receipt() string {
 // Ask makes one call at once, without the queue, and reads the answer. Its error may hold the URL, or what the other
 // side wrote, so show it only through Describe.
 func (s *Service) Ask(ctx context.Context, request *http.Request) (Answer, error) {
-	return s.sender.send(ctx, request, true)
+	return s.send(ctx, request, true)
 }
 
-func (s sender) send(ctx context.Context, request *http.Request, readBody bool) (Answer, error) {
+func (s *Service) send(ctx context.Context, request *http.Request, readBody bool) (Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	if request.Header.Get("User-Agent") == "" {
@@ -122,7 +110,7 @@ func (s *Service) Describe(err error) string {
 	case unknownName:
 		return "The host's name could not be resolved. Check its spelling."
 	case TimedOut(err):
-		return fmt.Sprintf("No answer within %v. Answer first, and do the work afterwards.", s.sender.timeout)
+		return fmt.Sprintf("No answer within %v. Answer first, and do the work afterwards.", s.timeout)
 	case badCertificate:
 		return "The host's certificate is not valid. Check its name, issuer and dates."
 	case errors.Is(err, syscall.ECONNREFUSED):

@@ -52,8 +52,10 @@ func (s *Service) Run(ctx context.Context) {
 	if s.Vault == nil {
 		return
 	}
+	for _, transport := range s.transports {
+		defer transport.CloseIdleConnections() // ends the dials that have outlived their calls
+	}
 	var calling sync.WaitGroup
-	defer s.sender.close()
 	defer calling.Wait()
 
 	enqueued := make(chat.Signal, 1)
@@ -90,7 +92,7 @@ func (s *Service) takeDue(ctx context.Context, open *openCalls) []Delivery {
 	// A stop in the middle could leave rows leased to nobody.
 	due, err := s.db.WakeDeliveryTakeDue(context.WithoutCancel(ctx), db.WakeDeliveryTakeDueParams{
 		BusyAccounts: open.busyAccounts(), Most: int32(min(takenAtOnce, maxCalls-open.total)),
-		LeaseSeconds: 2 * s.sender.timeout.Seconds(),
+		LeaseSeconds: 2 * s.timeout.Seconds(),
 	})
 	if err != nil && !postgres.Unreachable(err) { // the bus reports a database that is away
 		s.log.Warn("could not look for deliveries; trying again", "error", err)
