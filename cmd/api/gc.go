@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	leastHeadroom = 32 << 20
+	leastHeadroom = 64 << 20
 	leastPercent  = 40
 	mostPercent   = 800
 )
 
-// paceCollector lets garbage grow to 32 MiB or two fifths of what is live, whichever is more, unless GOGC is set.
+// paceCollector lets garbage grow to 64 MiB or two fifths of what is live, whichever is more, unless GOGC is set.
 // Go's default, as much again as is live, collects a busy server's small heap many times a second,
 // and doubles the memory of one with many idle streams.
 func paceCollector(ctx context.Context) {

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"log/slog"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -161,6 +162,7 @@ func (w *writer) run(ctx context.Context) {
 
 func (w *writer) drain(queue <-chan *post) {
 	for next := range queue {
+		runtime.Gosched() // so that the requests that are ready to run can join
 		posts := []*post{next}
 		for len(posts) < maxBatch && len(queue) > 0 {
 			posts = append(posts, <-queue)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -100,6 +101,7 @@ func (l *Lookup[Key, Row]) run(g, previous *gathering[Key, Row]) {
 		case <-time.After(gatherLimit):
 		}
 	}
+	runtime.Gosched() // so that the requests that are ready to run can join
 	l.mu.Lock()
 	g.started = true
 	l.mu.Unlock()
