@@ -1,8 +1,10 @@
 package markdown
 
 import (
+	"bufio"
 	"bytes"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
@@ -14,17 +16,34 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// writeHTML panics with a limitError when the output exceeds a limit.
-func writeHTML(doc *document, highlighter *highlighter) string {
-	var out boundedOutput
+// An htmlWriter renders one document at a time.
+type htmlWriter struct {
+	renderer.Renderer
+	nodes  chatNodes
+	buffer *bufio.Writer
+}
+
+// htmlWriters are reused, since making one takes longer than rendering a short message.
+var htmlWriters = sync.Pool{New: func() any {
+	w := &htmlWriter{buffer: bufio.NewWriter(nil)}
 	alignCells := extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)
-	r := renderer.NewRenderer(renderer.WithNodeRenderers(
-		util.Prioritized(&chatNodes{highlighter: highlighter}, 0),
+	w.Renderer = renderer.NewRenderer(renderer.WithNodeRenderers(
+		util.Prioritized(&w.nodes, 0),
 		util.Prioritized(extension.NewTableHTMLRenderer(alignCells), 500),
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
 		util.Prioritized(html.NewRenderer(html.WithHardWraps()), 1000),
 	))
-	if err := r.Render(&out, doc.source, doc.root); err != nil {
+	return w
+}}
+
+// writeHTML panics with a limitError when the output exceeds a limit.
+func writeHTML(doc *document, highlighter *highlighter) string {
+	var out boundedOutput
+	w := htmlWriters.Get().(*htmlWriter)
+	defer htmlWriters.Put(w)
+	w.nodes = chatNodes{highlighter: highlighter}
+	w.buffer.Reset(&out)
+	if err := w.Render(w.buffer, doc.source, doc.root); err != nil {
 		panic(err)
 	}
 	if bytes.ContainsFunc(doc.source, rightToLeft) {
