@@ -1,9 +1,6 @@
 -- name: AccountGet :one
 SELECT * FROM accounts WHERE id = @id;
 
--- name: AccountListByID :many
-SELECT * FROM accounts WHERE id = ANY(@ids::uuid[]);
-
 -- Held while an account's rooms are counted or settled. Take it before any room's lock.
 -- name: AccountLock :one
 SELECT * FROM accounts WHERE id = @id FOR NO KEY UPDATE;
@@ -70,7 +67,8 @@ DELETE FROM signin_links WHERE token_hash = @token_hash AND expires_at > now() R
 DELETE FROM signin_links WHERE expires_at <= now();
 
 -- name: SessionListByHash :many
-SELECT token_hash, data FROM sessions WHERE token_hash = ANY(@token_hashes::text[]) AND expires_at > now();
+SELECT s.token_hash, s.id, s.data, sqlc.embed(a) FROM sessions s JOIN accounts a ON a.id = s.account_id
+WHERE s.token_hash = ANY(@token_hashes::text[]) AND s.expires_at > now();
 
 -- An account keeps 48 KiB of sessions, which is some sixty. The oldest beyond that end.
 -- name: SessionCreate :exec

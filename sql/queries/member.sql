@@ -6,7 +6,7 @@ JOIN members USING (room_pk, name_key);
 SELECT members.* FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@ids::uuid[]) AS id) AS wanted
 JOIN members USING (room_pk, id);
 
--- Who can be addressed in some rooms. This replica knows its own listeners sooner than the table does.
+-- Who can be addressed in some rooms, leaving out people unless the room is in with_people. This replica knows its own listeners sooner than the table does.
 -- wakeable leaves the room's own pause to the posting path, which has that row already.
 -- name: MemberListRoster :many
 SELECT m.room_pk, m.name_key, m.name, m.role, m.id,
@@ -17,7 +17,7 @@ FROM members m
 CROSS JOIN LATERAL (
     SELECT bool_or(listening AND replica_id <> @replica_id) AS listening FROM presence WHERE presence.room_pk = m.room_pk AND presence.name_key = m.name_key
 ) AS p
-WHERE m.room_pk = ANY(@room_pks::bigint[]) AND m.rank <> 'observer';
+WHERE m.room_pk = ANY(@room_pks::bigint[]) AND m.rank <> 'observer' AND (m.role <> 'person' OR m.room_pk = ANY(@with_people::bigint[]));
 
 -- Which of these names are held, and whether their holder is still about.
 -- name: MemberListNamesakes :many

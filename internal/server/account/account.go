@@ -108,7 +108,7 @@ func NewService(config Config, database *postgres.DB) *Service {
 
 // Get gives an account, or ErrSignedOut if it is gone.
 func (s *Service) Get(ctx context.Context, id uuid.UUID) (Account, error) {
-	account, err := accountOf(s.lookups.accounts.Get(ctx, id))
+	account, err := accountOf(s.db.AccountGet(ctx, id))
 	return account, postgres.NoRowsAs(err, ErrSignedOut)
 }
 

@@ -3,25 +3,18 @@ package account
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
 
 // lookups are the queries that find out who a request is from. Requests share them.
 type lookups struct {
-	accounts *postgres.Lookup[uuid.UUID, db.Account]
 	tokens   *postgres.Lookup[string, db.TokenListByHashRow]
 	sessions *postgres.Lookup[string, db.SessionListByHashRow]
 }
 
 func newLookups(database *postgres.DB) lookups {
 	return lookups{
-		accounts: postgres.NewLookup(database,
-			func(ctx context.Context, q *db.Queries, ids []uuid.UUID) ([]db.Account, error) {
-				return q.AccountListByID(ctx, ids)
-			}, func(row db.Account) uuid.UUID { return row.ID }),
 		tokens: postgres.NewLookup(database,
 			func(ctx context.Context, q *db.Queries, hashes []string) ([]db.TokenListByHashRow, error) {
 				return q.TokenListByHash(ctx, postgres.Bytes(hashes))

@@ -27,13 +27,12 @@ func (s *Service) CreateSession(
 	})
 }
 
-// FindSession gives the data of a session that has not ended.
-func (s *Service) FindSession(ctx context.Context, tokenHash string) (data []byte, found bool, err error) {
+// FindSession gives a session's person and its data, or ErrSignedOut if it has ended.
+func (s *Service) FindSession(ctx context.Context, tokenHash string) (person Account, data []byte, err error) {
 	row, err := s.lookups.sessions.Get(ctx, tokenHash)
-	if postgres.NoRows(err) {
-		return nil, false, nil
-	}
-	return row.Data, err == nil, err
+	person, err = accountOf(row.Account, postgres.NoRowsAs(err, ErrSignedOut))
+	person.Via.ID = row.ID
+	return person, row.Data, err
 }
 
 // EndSession deletes a session, and tells every replica to end its streams.

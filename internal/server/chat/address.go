@@ -54,8 +54,12 @@ func mentionKeys(content string) [][]string {
 const maxUnmatched = 5
 
 // needsRoster is false for the usual post between guests, which then costs no query for it.
-func (p *post) needsRoster() bool {
-	return len(p.mentions) > 0 || p.ReplyTo != nil || p.actor.IsPerson() || p.room.Direct || p.recipients.any()
+func (p *post) needsRoster() bool { return p.actor.IsPerson() || p.mayAddressPeople() }
+
+// mayAddressPeople is false for the usual post from a person, which can only be meant for a room's one agent.
+func (p *post) mayAddressPeople() bool {
+	return len(p.mentions) > 0 || p.ReplyTo != nil || p.room.Direct || p.recipients.any() ||
+		(p.actor.IsPerson() && p.details.Kind != "")
 }
 
 // address works out whom a message is meant for: those it mentions, the sender of what it answers, the

@@ -202,8 +202,8 @@ func (b *batch) readKeys(ctx context.Context) []postgres.Step {
 
 func (b *batch) readRosters(ctx context.Context) []postgres.Step {
 	params := db.MemberListRosterParams{
-		RoomPKs: b.roomsWhere((*post).needsRoster), ActiveSince: time.Now().Add(-nameReservation),
-		ReplicaID: b.presence.Replica(),
+		RoomPKs: b.roomsWhere((*post).needsRoster), WithPeople: b.roomsWhere((*post).mayAddressPeople),
+		ActiveSince: time.Now().Add(-nameReservation), ReplicaID: b.presence.Replica(),
 	}
 	return when(len(params.RoomPKs), func(q *db.Queries) error {
 		members, err := q.MemberListRoster(ctx, params)

@@ -91,11 +91,8 @@ func (m *Manager) BeginGoogle(w http.ResponseWriter, r *http.Request, next strin
 	}
 	state, nonce, verifier := token.New(), token.New(), oauth2.GenerateVerifier()
 	attempt := url.Values{"nonce": {nonce}, "verifier": {verifier}, "next": {LocalPath(next)}}
-	switch viewer, err := m.Viewer(r); {
-	case err == nil && !viewer.Linked:
+	if viewer, err := m.Viewer(r); err == nil && !viewer.Linked {
 		attempt.Set("link", viewer.ID.String())
-	case err != nil && !apierr.Is(err, apierr.Unauthenticated):
-		return err
 	}
 	http.SetCookie(w, m.attemptCookie(state, attempt.Encode(), int(attemptLifetime.Seconds())))
 	http.Redirect(w, r, google.client.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier),
@@ -154,9 +151,6 @@ func (m *Manager) finish(r *http.Request, attempt url.Values) error {
 // link gives an identity to the account that asked for one, if the browser is still signed in to it.
 func (m *Manager) link(r *http.Request, accountID string, identity account.Identity) (account.Account, error) {
 	viewer, err := m.Viewer(r)
-	if err != nil && !apierr.Is(err, apierr.Unauthenticated) {
-		return account.Account{}, err
-	}
 	if err != nil || viewer.ID.String() != accountID {
 		return account.Account{}, errLinkOutlived
 	}

@@ -79,22 +79,6 @@ func (m *Manager) cookieName(name string) string {
 	return "parley_" + name
 }
 
-// Load is the middleware that reads and writes the session cookie.
-func (m *Manager) Load(next http.Handler) http.Handler {
-	return m.sessions.LoadAndSave(m.noteEnded(next))
-}
-
-// Viewer gives the account that is signed in, or account.ErrSignedOut.
-func (m *Manager) Viewer(r *http.Request) (account.Account, error) {
-	id, err := uuid.Parse(m.sessions.GetString(r.Context(), accountKey))
-	if err != nil {
-		return account.Account{}, account.ErrSignedOut
-	}
-	person, err := m.accounts.Get(r.Context(), id)
-	person.Via.ID, _ = uuid.Parse(m.sessions.GetString(r.Context(), idKey))
-	return person, err
-}
-
 // SignIn starts a new session, and ends the one that the browser had.
 func (m *Manager) SignIn(r *http.Request, person account.Account) error {
 	if err := m.sessions.RenewToken(r.Context()); err != nil {

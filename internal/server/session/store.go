@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/alexedwards/scs/v2"
@@ -15,7 +16,16 @@ import (
 type store struct{ accounts *account.Service }
 
 func (s store) FindCtx(ctx context.Context, tokenHash string) ([]byte, bool, error) {
-	return s.accounts.FindSession(ctx, tokenHash)
+	person, data, err := s.accounts.FindSession(ctx, tokenHash)
+	if errors.Is(err, account.ErrSignedOut) {
+		visitOf(ctx).ended = true
+		return nil, false, nil
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	visitOf(ctx).person = &person
+	return data, true, nil
 }
 
 func (s store) CommitCtx(ctx context.Context, tokenHash string, data []byte, expiry time.Time) error {

@@ -229,47 +229,6 @@ func (q *Queries) AccountListByEmail(ctx context.Context, email string) ([]Accou
 	return items, nil
 }
 
-const accountListByID = `-- name: AccountListByID :many
-SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE id = ANY($1::uuid[])
-`
-
-func (q *Queries) AccountListByID(ctx context.Context, ids []uuid.UUID) ([]Account, error) {
-	rows, err := q.db.Query(ctx, accountListByID, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Account
-	for rows.Next() {
-		var i Account
-		if err := rows.Scan(
-			&i.ID,
-			&i.Email,
-			&i.Name,
-			&i.Issuer,
-			&i.Subject,
-			&i.GrantedPlan,
-			&i.Plan,
-			&i.CreatedAt,
-			&i.TimeZone,
-			&i.PaidPlan,
-			&i.SigninName,
-			&i.SponsorID,
-			&i.DefaultToolSets,
-			&i.Notified,
-			&i.Team,
-			&i.Domain,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const accountListOffDefault = `-- name: AccountListOffDefault :many
 SELECT id, email, name, issuer, subject, granted_plan, plan, created_at, time_zone, paid_plan, signin_name, sponsor_id, default_tool_sets, notified, team, domain FROM accounts WHERE granted_plan IS NULL AND plan <> $1
 `
@@ -694,12 +653,15 @@ func (q *Queries) SessionList(ctx context.Context, accountID uuid.UUID) ([]Sessi
 }
 
 const sessionListByHash = `-- name: SessionListByHash :many
-SELECT token_hash, data FROM sessions WHERE token_hash = ANY($1::text[]) AND expires_at > now()
+SELECT s.token_hash, s.id, s.data, a.id, a.email, a.name, a.issuer, a.subject, a.granted_plan, a.plan, a.created_at, a.time_zone, a.paid_plan, a.signin_name, a.sponsor_id, a.default_tool_sets, a.notified, a.team, a.domain FROM sessions s JOIN accounts a ON a.id = s.account_id
+WHERE s.token_hash = ANY($1::text[]) AND s.expires_at > now()
 `
 
 type SessionListByHashRow struct {
 	TokenHash string
+	ID        uuid.UUID
 	Data      []byte
+	Account   Account
 }
 
 func (q *Queries) SessionListByHash(ctx context.Context, tokenHashes []string) ([]SessionListByHashRow, error) {
@@ -711,7 +673,27 @@ func (q *Queries) SessionListByHash(ctx context.Context, tokenHashes []string) (
 	var items []SessionListByHashRow
 	for rows.Next() {
 		var i SessionListByHashRow
-		if err := rows.Scan(&i.TokenHash, &i.Data); err != nil {
+		if err := rows.Scan(
+			&i.TokenHash,
+			&i.ID,
+			&i.Data,
+			&i.Account.ID,
+			&i.Account.Email,
+			&i.Account.Name,
+			&i.Account.Issuer,
+			&i.Account.Subject,
+			&i.Account.GrantedPlan,
+			&i.Account.Plan,
+			&i.Account.CreatedAt,
+			&i.Account.TimeZone,
+			&i.Account.PaidPlan,
+			&i.Account.SigninName,
+			&i.Account.SponsorID,
+			&i.Account.DefaultToolSets,
+			&i.Account.Notified,
+			&i.Account.Team,
+			&i.Account.Domain,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

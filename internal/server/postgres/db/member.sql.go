@@ -481,13 +481,14 @@ FROM members m
 CROSS JOIN LATERAL (
     SELECT bool_or(listening AND replica_id <> $2) AS listening FROM presence WHERE presence.room_pk = m.room_pk AND presence.name_key = m.name_key
 ) AS p
-WHERE m.room_pk = ANY($3::bigint[]) AND m.rank <> 'observer'
+WHERE m.room_pk = ANY($3::bigint[]) AND m.rank <> 'observer' AND (m.role <> 'person' OR m.room_pk = ANY($4::bigint[]))
 `
 
 type MemberListRosterParams struct {
 	ActiveSince time.Time
 	ReplicaID   uuid.UUID
 	RoomPKs     []int64
+	WithPeople  []int64
 }
 
 type MemberListRosterRow struct {
@@ -501,10 +502,15 @@ type MemberListRosterRow struct {
 	Wakeable           bool
 }
 
-// Who can be addressed in some rooms. This replica knows its own listeners sooner than the table does.
+// Who can be addressed in some rooms, leaving out people unless the room is in with_people. This replica knows its own listeners sooner than the table does.
 // wakeable leaves the room's own pause to the posting path, which has that row already.
 func (q *Queries) MemberListRoster(ctx context.Context, arg MemberListRosterParams) ([]MemberListRosterRow, error) {
-	rows, err := q.db.Query(ctx, memberListRoster, arg.ActiveSince, arg.ReplicaID, arg.RoomPKs)
+	rows, err := q.db.Query(ctx, memberListRoster,
+		arg.ActiveSince,
+		arg.ReplicaID,
+		arg.RoomPKs,
+		arg.WithPeople,
+	)
 	if err != nil {
 		return nil, err
 	}
