@@ -110,16 +110,11 @@ JOIN members m USING (room_pk, name_key)
 ORDER BY m.room_pk, m.name_key FOR NO KEY UPDATE OF m;
 
 -- Takes a member out of some rooms, and a person's agents with them.
--- Rows are locked in key order, as in MemberRecordActivity, so that the two cannot deadlock.
 -- name: MemberRemove :exec
-WITH leaving AS (
-    SELECT m.room_pk, m.name_key FROM members m
-    WHERE m.room_pk = ANY(@room_pks::bigint[]) AND (m.id = @id::uuid OR m.agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @id))
-    ORDER BY m.room_pk, m.name_key FOR UPDATE
-), gone AS (
-    DELETE FROM members USING leaving
-    WHERE members.room_pk = ANY(@room_pks::bigint[]) AND members.room_pk = leaving.room_pk AND members.name_key = leaving.name_key
-    RETURNING members.room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
+WITH gone AS (
+    DELETE FROM members
+    WHERE members.room_pk = ANY(@room_pks::bigint[]) AND (members.id = @id::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = @id))
+    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
 INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
 SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, @removed_by::text,
@@ -217,18 +212,22 @@ WHERE room_pk = @room_pk AND name_key = @name_key;
 -- name: DepartureDeleteOf :exec
 DELETE FROM departures WHERE member_id = ANY(@ids::uuid[]);
 
--- Rows are locked in key order, so that replicas doing this at once cannot deadlock.
--- name: MemberRecordActivity :exec
-UPDATE members SET active_at = greatest(members.active_at, seen.active_at), read_cursor = greatest(members.read_cursor, seen.fetched)
-FROM (
-    SELECT m.room_pk, m.name_key, s.active_at, s.fetched
-    FROM (SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key,
-                 unnest(@active_ats::timestamptz[]) AS active_at, unnest(@fetched::bigint[]) AS fetched) AS s
-    JOIN members m USING (room_pk, name_key)
-    ORDER BY m.room_pk, m.name_key
-    FOR NO KEY UPDATE OF m
-) AS seen
-WHERE members.room_pk = seen.room_pk AND members.name_key = seen.name_key;
+-- It spans all tenants, so it waits for no lock: it gives the members that it skipped.
+-- name: MemberRecordActivity :many
+WITH seen AS (
+    SELECT unnest(@room_pks::bigint[]) AS room_pk, unnest(@name_keys::text[]) AS name_key,
+           unnest(@active_ats::timestamptz[]) AS active_at, unnest(@fetched::bigint[]) AS fetched
+), stored AS (
+    UPDATE members SET active_at = greatest(members.active_at, free.active_at), read_cursor = greatest(members.read_cursor, free.fetched)
+    FROM (
+        SELECT m.room_pk, m.name_key, seen.active_at, seen.fetched FROM seen JOIN members m USING (room_pk, name_key)
+        FOR NO KEY UPDATE OF m SKIP LOCKED
+    ) AS free
+    WHERE members.room_pk = free.room_pk AND members.name_key = free.name_key
+    RETURNING members.room_pk, members.name_key
+)
+SELECT m.room_pk, m.name_key FROM seen JOIN members m USING (room_pk, name_key)
+EXCEPT SELECT stored.room_pk, stored.name_key FROM stored;
 
 -- Anyone with a room's ID can add guests, so each room remembers only its latest,
 -- and those that a person has admitted or paused.

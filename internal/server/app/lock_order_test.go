@@ -22,7 +22,7 @@ func (c crew) requireLockOrder(t *testing.T, first, second string, request func(
 	apptest.Eventually(t, func(c *assert.CollectT) {
 		var waiting bool
 		assert.NoError(c, watching.QueryRow(t.Context(), `SELECT count(*) > 0 FROM pg_stat_activity `+
-			`WHERE datname = current_database() AND wait_event_type = 'Lock' AND query NOT LIKE '%MemberRecordActivity%'`).Scan(&waiting))
+			`WHERE datname = current_database() AND wait_event_type = 'Lock'`).Scan(&waiting))
 		assert.True(c, waiting)
 	})
 	locked, err := other.Exec(t.Context(), second+` FOR NO KEY UPDATE NOWAIT`)
@@ -42,17 +42,31 @@ func TestDeletingAnAccountLocksTheRoomsOfAllItsTeamsInOrder(t *testing.T) {
 	last := c.dana.CreateTeamRoom(c.team, "Last", false)
 	c.requireLockOrder(t,
 		`SELECT FROM rooms WHERE id = '`+own.ID+`'`, `SELECT FROM rooms WHERE id IN ('`+between.ID+`', '`+last.ID+`')`,
-		func() apptest.Reply {
-			return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"})
-		})
+		func() apptest.Reply { return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"}) })
 }
 
-// Storing presence locks many members in key order.
-func TestRemovingAPersonLocksThemAndTheirAgentsInOrder(t *testing.T) {
-	c := setupCrew(t)
-	later := c.dana.CreateTeamRoom(c.team, "Later", false)
-	c.keyed(c.mia, "Zed", c.room)
-	c.requireLockOrder(t, `SELECT FROM members WHERE name_key = 'zed'`,
-		`SELECT FROM members WHERE name_key = 'mia' AND room_pk = (SELECT pk FROM rooms WHERE id = '`+later.ID+`')`,
-		func() apptest.Reply { return c.dana.Delete(c.pathOf(c.mia)) })
+// Storing presence spans all tenants. If it waited for one member's row while it held others, it could deadlock with
+// a removal, and would hold up every room.
+func TestStoringPresenceWaitsForNoMembersRow(t *testing.T) {
+	w := setup(t)
+	w.Exec(`INSERT INTO members (room_pk, name_key, name, role, active_at)
+		SELECT pk, guest, guest, 'guest', now() - interval '1 hour' FROM rooms, unnest(ARRAY['held', 'free']) guest`)
+	other, watching := w.Connect(), w.Connect()
+	awaitActivity := func(name string) {
+		apptest.Eventually(t, func(c *assert.CollectT) {
+			var recent bool
+			assert.NoError(c, watching.QueryRow(t.Context(),
+				`SELECT active_at > now() - interval '1 minute' FROM members WHERE name_key = $1`, name).Scan(&recent))
+			assert.True(c, recent)
+		})
+	}
+	_, err := other.Exec(t.Context(), `BEGIN; SELECT FROM members WHERE name_key = 'held' FOR NO KEY UPDATE`)
+	require.NoError(t, err)
+	w.agent.Say(w.room, "held", "one")
+	w.agent.Say(w.room, "free", "two")
+	awaitActivity("free")
+
+	_, err = other.Exec(t.Context(), `ROLLBACK`)
+	require.NoError(t, err)
+	awaitActivity("held")
 }

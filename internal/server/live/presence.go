@@ -235,12 +235,20 @@ func (p *Presence) flush(ctx context.Context) error {
 	if len(records) == 0 {
 		return nil
 	}
-	if err := p.store(ctx, records); err != nil {
+	locked, err := p.store(ctx, records)
+	if err != nil {
 		return err
 	}
 	now := time.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	// What belongs in a member's own row waits for the next flush if that row was locked.
+	for _, row := range locked {
+		member := MemberRef{row.RoomPK, row.NameKey}
+		stored, before := records[member], p.activities[member].stored
+		stored.activeAt, stored.fetched = before.activeAt, before.fetched
+		records[member] = stored
+	}
 	for member, stored := range records {
 		s := p.activities[member]
 		s.stored = stored
@@ -249,7 +257,9 @@ func (p *Presence) flush(ctx context.Context) error {
 	return nil
 }
 
-func (p *Presence) store(ctx context.Context, records map[MemberRef]record) error {
+func (p *Presence) store(
+	ctx context.Context, records map[MemberRef]record,
+) (locked []db.MemberRecordActivityRow, err error) {
 	online := db.PresenceSetParams{ReplicaID: p.bus.replica}
 	away := db.PresenceClearParams{ReplicaID: p.bus.replica}
 	var seen db.MemberRecordActivityParams
@@ -265,16 +275,17 @@ func (p *Presence) store(ctx context.Context, records map[MemberRef]record) erro
 		online.Working = append(online.Working, r.state == api.Working)
 	}
 	rooms := slices.Compact(slices.Sorted(slices.Values(seen.RoomPKs)))
-	return p.bus.db.Tx(ctx, func(q *db.Queries) error {
+	err = p.bus.db.Tx(ctx, func(q *db.Queries) (err error) {
 		if err := q.PresenceSet(ctx, online); err != nil {
 			return err
 		}
 		if err := q.PresenceClear(ctx, away); err != nil {
 			return err
 		}
-		if err := q.MemberRecordActivity(ctx, seen); err != nil {
+		if locked, err = q.MemberRecordActivity(ctx, seen); err != nil {
 			return err
 		}
 		return Signal(ctx, q, Topics(PresenceTopic, rooms)...)
 	})
+	return locked, err
 }

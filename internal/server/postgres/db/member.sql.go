@@ -725,17 +725,21 @@ func (q *Queries) MemberMarkReadIfFree(ctx context.Context, arg MemberMarkReadIf
 	return items, nil
 }
 
-const memberRecordActivity = `-- name: MemberRecordActivity :exec
-UPDATE members SET active_at = greatest(members.active_at, seen.active_at), read_cursor = greatest(members.read_cursor, seen.fetched)
-FROM (
-    SELECT m.room_pk, m.name_key, s.active_at, s.fetched
-    FROM (SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key,
-                 unnest($3::timestamptz[]) AS active_at, unnest($4::bigint[]) AS fetched) AS s
-    JOIN members m USING (room_pk, name_key)
-    ORDER BY m.room_pk, m.name_key
-    FOR NO KEY UPDATE OF m
-) AS seen
-WHERE members.room_pk = seen.room_pk AND members.name_key = seen.name_key
+const memberRecordActivity = `-- name: MemberRecordActivity :many
+WITH seen AS (
+    SELECT unnest($1::bigint[]) AS room_pk, unnest($2::text[]) AS name_key,
+           unnest($3::timestamptz[]) AS active_at, unnest($4::bigint[]) AS fetched
+), stored AS (
+    UPDATE members SET active_at = greatest(members.active_at, free.active_at), read_cursor = greatest(members.read_cursor, free.fetched)
+    FROM (
+        SELECT m.room_pk, m.name_key, seen.active_at, seen.fetched FROM seen JOIN members m USING (room_pk, name_key)
+        FOR NO KEY UPDATE OF m SKIP LOCKED
+    ) AS free
+    WHERE members.room_pk = free.room_pk AND members.name_key = free.name_key
+    RETURNING members.room_pk, members.name_key
+)
+SELECT m.room_pk, m.name_key FROM seen JOIN members m USING (room_pk, name_key)
+EXCEPT SELECT stored.room_pk, stored.name_key FROM stored
 `
 
 type MemberRecordActivityParams struct {
@@ -745,15 +749,35 @@ type MemberRecordActivityParams struct {
 	Fetched   []int64
 }
 
-// Rows are locked in key order, so that replicas doing this at once cannot deadlock.
-func (q *Queries) MemberRecordActivity(ctx context.Context, arg MemberRecordActivityParams) error {
-	_, err := q.db.Exec(ctx, memberRecordActivity,
+type MemberRecordActivityRow struct {
+	RoomPK  int64
+	NameKey string
+}
+
+// It spans all tenants, so it waits for no lock: it gives the members that it skipped.
+func (q *Queries) MemberRecordActivity(ctx context.Context, arg MemberRecordActivityParams) ([]MemberRecordActivityRow, error) {
+	rows, err := q.db.Query(ctx, memberRecordActivity,
 		arg.RoomPKs,
 		arg.NameKeys,
 		arg.ActiveAts,
 		arg.Fetched,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MemberRecordActivityRow
+	for rows.Next() {
+		var i MemberRecordActivityRow
+		if err := rows.Scan(&i.RoomPK, &i.NameKey); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const memberRecordDelivery = `-- name: MemberRecordDelivery :many
@@ -855,14 +879,10 @@ func (q *Queries) MemberRecordGiven(ctx context.Context, arg MemberRecordGivenPa
 }
 
 const memberRemove = `-- name: MemberRemove :exec
-WITH leaving AS (
-    SELECT m.room_pk, m.name_key FROM members m
-    WHERE m.room_pk = ANY($2::bigint[]) AND (m.id = $3::uuid OR m.agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $3))
-    ORDER BY m.room_pk, m.name_key FOR UPDATE
-), gone AS (
-    DELETE FROM members USING leaving
-    WHERE members.room_pk = ANY($2::bigint[]) AND members.room_pk = leaving.room_pk AND members.name_key = leaving.name_key
-    RETURNING members.room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
+WITH gone AS (
+    DELETE FROM members
+    WHERE members.room_pk = ANY($2::bigint[]) AND (members.id = $3::uuid OR agent_id IN (SELECT agents.id FROM agents WHERE agents.account_id = $3))
+    RETURNING room_pk, id, agent_id, name, paused, greatest(position, heard_cursor) AS heard
 )
 INSERT INTO departures (room_pk, member_id, name, known_id, paused, pauses_newcomers, removed_by, unread_after)
 SELECT gone.room_pk, gone.id, gone.name, rooms.id, gone.paused, gone.paused, $1::text,
@@ -880,7 +900,6 @@ type MemberRemoveParams struct {
 }
 
 // Takes a member out of some rooms, and a person's agents with them.
-// Rows are locked in key order, as in MemberRecordActivity, so that the two cannot deadlock.
 func (q *Queries) MemberRemove(ctx context.Context, arg MemberRemoveParams) error {
 	_, err := q.db.Exec(ctx, memberRemove, arg.RemovedBy, arg.RoomPKs, arg.ID)
 	return err
