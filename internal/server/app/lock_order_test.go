@@ -42,7 +42,9 @@ func TestDeletingAnAccountLocksTheRoomsOfAllItsTeamsInOrder(t *testing.T) {
 	last := c.dana.CreateTeamRoom(c.team, "Last", false)
 	c.requireLockOrder(t,
 		`SELECT FROM rooms WHERE id = '`+own.ID+`'`, `SELECT FROM rooms WHERE id IN ('`+between.ID+`', '`+last.ID+`')`,
-		func() apptest.Reply { return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"}) })
+		func() apptest.Reply {
+			return c.mia.Do(http.MethodDelete, "/api/account", object{"confirm": "mia@example.com"})
+		})
 }
 
 // Storing presence spans all tenants. If it waited for one member's row while it held others, it could deadlock with
