@@ -67,8 +67,13 @@ func TestStoringPresenceWaitsForNoMembersRow(t *testing.T) {
 	w.agent.Say(w.room, "held", "one")
 	w.agent.Say(w.room, "free", "two")
 	awaitActivity("free")
+	var online bool
+	require.NoError(t, watching.QueryRow(t.Context(),
+		`SELECT EXISTS (SELECT FROM presence WHERE name_key = 'held')`).Scan(&online))
+	require.False(t, online, "a state is stored with the rest of what was seen")
 
 	_, err = other.Exec(t.Context(), `ROLLBACK`)
 	require.NoError(t, err)
 	awaitActivity("held")
+	w.dana.AwaitState(w.room, "held", api.Active)
 }

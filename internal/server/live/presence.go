@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -242,30 +243,45 @@ func (p *Presence) flush(ctx context.Context) error {
 	now := time.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// What belongs in a member's own row waits for the next flush if that row was locked.
-	for _, row := range locked {
-		member := MemberRef{row.RoomPK, row.NameKey}
-		stored, before := records[member], p.activities[member].stored
-		stored.activeAt, stored.fetched = before.activeAt, before.fetched
-		records[member] = stored
-	}
 	for member, stored := range records {
 		s := p.activities[member]
-		s.stored = stored
+		if !locked[member] {
+			s.stored = stored
+		}
 		p.review(member, s, now)
 	}
 	return nil
 }
 
-func (p *Presence) store(
-	ctx context.Context, records map[MemberRef]record,
-) (locked []db.MemberRecordActivityRow, err error) {
-	online := db.PresenceSetParams{ReplicaID: p.bus.replica}
-	away := db.PresenceClearParams{ReplicaID: p.bus.replica}
+// store leaves out the members whose rows are locked, and gives them. Their states wait too, so that nobody is shown
+// as done listening with the cursor from before.
+func (p *Presence) store(ctx context.Context, records map[MemberRef]record) (map[MemberRef]bool, error) {
 	var seen db.MemberRecordActivityParams
 	for member, r := range records {
 		seen.RoomPKs, seen.NameKeys = append(seen.RoomPKs, member.Room), append(seen.NameKeys, member.NameKey)
 		seen.ActiveAts, seen.Fetched = append(seen.ActiveAts, r.activeAt), append(seen.Fetched, r.fetched)
+	}
+	locked := map[MemberRef]bool{}
+	err := p.bus.db.Tx(ctx, func(q *db.Queries) error {
+		skipped, err := q.MemberRecordActivity(ctx, seen)
+		if err != nil {
+			return err
+		}
+		free := maps.Clone(records)
+		for _, row := range skipped {
+			member := MemberRef{row.RoomPK, row.NameKey}
+			locked[member] = true
+			delete(free, member)
+		}
+		return p.storeStates(ctx, q, free)
+	})
+	return locked, err
+}
+
+func (p *Presence) storeStates(ctx context.Context, q *db.Queries, records map[MemberRef]record) error {
+	online := db.PresenceSetParams{ReplicaID: p.bus.replica}
+	away := db.PresenceClearParams{ReplicaID: p.bus.replica}
+	for member, r := range records {
 		if r.state == api.Away {
 			away.RoomPKs, away.NameKeys = append(away.RoomPKs, member.Room), append(away.NameKeys, member.NameKey)
 			continue
@@ -274,18 +290,13 @@ func (p *Presence) store(
 		online.Listening = append(online.Listening, r.state == api.Listening)
 		online.Working = append(online.Working, r.state == api.Working)
 	}
-	rooms := slices.Compact(slices.Sorted(slices.Values(seen.RoomPKs)))
-	err = p.bus.db.Tx(ctx, func(q *db.Queries) (err error) {
-		if err := q.PresenceSet(ctx, online); err != nil {
-			return err
-		}
-		if err := q.PresenceClear(ctx, away); err != nil {
-			return err
-		}
-		if locked, err = q.MemberRecordActivity(ctx, seen); err != nil {
-			return err
-		}
-		return Signal(ctx, q, Topics(PresenceTopic, rooms)...)
-	})
-	return locked, err
+	if err := q.PresenceSet(ctx, online); err != nil {
+		return err
+	}
+	if err := q.PresenceClear(ctx, away); err != nil {
+		return err
+	}
+	rooms := slices.Concat(online.RoomPKs, away.RoomPKs)
+	slices.Sort(rooms)
+	return Signal(ctx, q, Topics(PresenceTopic, slices.Compact(rooms))...)
 }
