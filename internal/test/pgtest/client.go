@@ -17,6 +17,10 @@ var terminate, _ = new(pgproto3.Terminate).Encode(nil)
 type client struct {
 	sessions *sessions
 	address  *net.UnixAddr
+	// begun is closed by the first Write or by Close. Read waits for it, because pgx starts to read in the background
+	// when a write is slow, as on a busy machine.
+	begun chan struct{}
+	begin func()
 
 	// mu is not held while a read or a write waits, so that a deadline can end it.
 	mu      sync.Mutex
@@ -29,9 +33,15 @@ type client struct {
 	closed    bool
 }
 
+func newClient(s *sessions, address *net.UnixAddr) *client {
+	begun := make(chan struct{})
+	return &client{sessions: s, address: address, begun: begun, begin: sync.OnceFunc(func() { close(begun) })}
+}
+
 func (c *client) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.begin()
 	c.recording = false
 	switch {
 	case c.closed:
@@ -66,6 +76,7 @@ func (c *client) start(first []byte) error {
 }
 
 func (c *client) Read(p []byte) (int, error) {
+	<-c.begun
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed || c.session == nil {
@@ -97,6 +108,7 @@ func (c *client) transfer(move func([]byte) (int, error), p []byte) (int, error)
 func (c *client) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.begin()
 	return c.close(false)
 }
 

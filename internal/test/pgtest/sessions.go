@@ -37,7 +37,7 @@ func (s *sessions) dial(ctx context.Context, network, address string) (net.Conn,
 	}
 	defer s.mu.Unlock()
 	s.inUse++
-	return &client{sessions: s, address: &net.UnixAddr{Net: network, Name: address}}, nil
+	return newClient(s, &net.UnixAddr{Net: network, Name: address}), nil
 }
 
 func (s *sessions) take(kind string) (found *session) {
