@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -29,11 +30,20 @@ type machine struct {
 	env       []string
 }
 
+var portsTried atomic.Int32
+
+// freePort stays below the ports that the system hands out, so that no other connection takes it before the server does.
 func freePort(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	const first, count = 10_000, 20_000
+	for range count {
+		port := strconv.Itoa(first + (os.Getpid()*200+int(portsTried.Add(1)))%count)
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
+			require.NoError(t, listener.Close())
+			return port
+		}
+	}
+	require.FailNow(t, "no port is free")
+	return ""
 }
 
 func newMachine(t *testing.T) *machine {
