@@ -32,7 +32,7 @@ type machine struct {
 
 var portsTried atomic.Int32
 
-// freePort stays below the ports that the system hands out, so that no other connection takes it before the server does.
+// freePort stays below the ports that the system hands out, so that no connection takes it before the server does.
 func freePort(t *testing.T) string {
 	const first, count = 10_000, 20_000
 	for range count {
