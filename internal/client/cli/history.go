@@ -32,6 +32,8 @@ func historyCommand(e *env) *cobra.Command {
 		Short:   "Print a room's latest messages, or those that are new",
 		Example: "  parley history launch -n 20\n  parley history launch --unread --wait 50s",
 		Args:    arguments(1, 1),
+
+		SuggestFor: []string{"read", "messages", "log"},
 	}
 	command.Flags().IntVarP(&o.count, "limit", "n", 0,
 		"the most messages to print (default 50, or 1000 with --unread or --since)")

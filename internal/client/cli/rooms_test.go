@@ -41,6 +41,7 @@ func TestRoomCommands(t *testing.T) {
 	} {
 		s.Run(wrong...).Exits(2)
 	}
+	require.Contains(t, s.Run("read", "launch").Exits(2).Stderr, "history")
 	require.Contains(t, s.Run("version").OK(), "parley ")
 }
 

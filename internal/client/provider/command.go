@@ -62,6 +62,9 @@ func newCommand(entry entry, settings Settings) (*command, error) {
 		program = filepath.Join(folder, program)
 	}
 	path, err := exec.LookPath(program)
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%s is not on the PATH; install it, or set the command to its path", program)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; install it, or set the command to its path", err)
 	}

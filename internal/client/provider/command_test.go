@@ -232,7 +232,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	t.Setenv("OPENROUTER_API_KEY", "")
 	for want, settings := range map[string]provider.Settings{
 		"choose one of claude, codex":           {Name: "clod"},
-		"install it":                            {Name: "claude"},
+		"claude is not on the PATH; install it": {Name: "claude"},
 		"is not a folder":                       {Name: "claude", Folder: filepath.Join(t.TempDir(), "gone")},
 		"takes no URL":                          {Name: "claude", URL: "http://localhost"},
 		"kilo: unconfined, it cannot be kept":   {Name: "kilo", Unconfined: true},
