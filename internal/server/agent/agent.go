@@ -88,7 +88,7 @@ func (c Caller) ToolSets() []string { return c.row.ToolSets }
 func (s *Service) Authenticate(ctx context.Context, key string) (Caller, error) {
 	row, err := s.byKey.Get(ctx, string(token.Hash(key)))
 	if err != nil {
-		return Caller{}, postgres.NoRowsAs(err, chat.ErrBadKey)
+		return Caller{}, postgres.NoRowsAs(err, chat.UnknownKey(key, chat.ErrBadKey))
 	}
 	return Caller{row: row}, s.recordUse(ctx, row)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley/parley/internal/api"
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/rules/token"
 	"github.com/parley/parley/internal/test/apptest"
 )
 
@@ -84,6 +85,20 @@ func TestAnAgentManagesItsRooms(t *testing.T) {
 	visitor.Say(made, "", "an old ID still names the room for a key")
 	visitor.Post(made.Agent+"/leave", nil).Is(http.StatusNoContent)
 	visitor.Get(made.Agent+"/messages").Refused(http.StatusNotFound, apierr.NotFound)
+}
+
+func TestAMiscopiedKeyIsToldFromOneThatHasEnded(t *testing.T) {
+	w := setup(t)
+	for _, prefix := range []string{token.AgentPrefix, token.RoomPrefix} {
+		refusal := func(key string) string {
+			return w.Bearer(key).Get(w.room.Agent+"/messages").Refused(http.StatusUnauthorized, apierr.Unauthenticated)
+		}
+		key := prefix + token.New()
+		require.Contains(t, refusal(key), "Stop, and")
+		for _, miscopied := range []string{key[len(prefix):], key[:len(key)-1], key + ".", "SECRET"} {
+			require.Contains(t, refusal(miscopied), fmt.Sprintf("starts with parley_ and has %d characters", len(key)))
+		}
+	}
 }
 
 func TestANewKeyEndsWhatTheOldOneOpened(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/parley/parley/internal/api/apierr"
+	"github.com/parley/parley/internal/rules/token"
 	"github.com/parley/parley/internal/server/postgres"
 	"github.com/parley/parley/internal/server/postgres/db"
 )
@@ -16,6 +17,17 @@ import (
 // ErrBadKey refuses a key that no agent has.
 var ErrBadKey = apierr.New(apierr.Unauthenticated,
 	"This is not an agent's key, or it has been replaced or cut off. Stop, and ask your owner for a new one.")
+
+var errMalformedKey = apierr.New(apierr.Unauthenticated,
+	"This is not a whole key. A key starts with parley_ and has 36 characters. Send yours exactly as it was given.")
+
+// UnknownKey is the refusal of a key that opens nothing. One that was miscopied must not make its agent give up.
+func UnknownKey(key string, ended error) error {
+	if token.IsCredential(key) {
+		return ended
+	}
+	return errMalformedKey
+}
 
 // CheckKey is the step that refuses an agent whose key has ended, or whose app has been disconnected.
 func CheckKey(ctx context.Context, actor Actor) postgres.Step {

@@ -147,7 +147,7 @@ func (s *Service) RoomKey(
 		case member != nil:
 			actor = chat.GuestWithKey(member)
 		case knock == nil:
-			err = errBadRoomKey
+			err = chat.UnknownKey(secret, errBadRoomKey)
 		case knock.Denied:
 			err = errDenied
 		default:
