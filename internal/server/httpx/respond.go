@@ -31,8 +31,8 @@ func Refusal(log *slog.Logger, r *http.Request, err error) (*apierr.Error, int) 
 				"The server cannot reach its database just now. Try again in a few seconds.")
 		}
 		if r.Context().Err() == nil {
-			log.Error("request failed", "request", RequestID(r), "method", r.Method, "route", chi.RouteContext(r.Context()).
-				RoutePattern(), "error", err)
+			log.Error("request failed", "request", RequestID(r), "method", r.Method,
+				"route", chi.RouteContext(r.Context()).RoutePattern(), "code", refusal.Code, "error", err)
 		}
 	}
 	return refusal, refusal.Code.Status()

@@ -155,7 +155,12 @@ func Unreachable(err error) bool {
 		return class == "08" || class == "40" || class == "53" || class == "57" || LockTimedOut(err)
 	}
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	return connecting || pgconn.SafeToRetry(err) || connectionFailed(err)
+}
+
+func connectionFailed(err error) bool {
 	_, network := errors.AsType[net.Error](err)
-	return connecting || network || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.Is(err, io.EOF)
+	// ErrConnClosed is all that pgx reports when the connection breaks under a statement without arguments.
+	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) ||
+		errors.Is(err, pgconn.ErrConnClosed)
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
-	"net"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -32,8 +30,7 @@ func Away(err error) bool {
 		return Unreachable(err) && !strings.Contains(pgErr.Message, "authentication failed") &&
 			!strings.HasPrefix(pgErr.Message, "no such ")
 	}
-	_, network := errors.AsType[net.Error](err)
-	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	return connectionFailed(err)
 }
 
 // CheckPooled looks at the role's own settings: behind a pooler, what we set on connecting reaches only some sessions.

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ import (
 
 	"github.com/parley/parley/internal/test/apptest"
 )
+
+var internalError = regexp.MustCompile(`request failed.*code\W+internal.*`)
 
 // replica is a server process that is started again whenever it ends, as a service manager would.
 type replica struct {
@@ -70,7 +73,10 @@ func (r *replica) runOnce() {
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- command.Run() }()
-	defer func() { assert.NotRegexp(r.t, `DATA RACE|panic`, output.String()) }()
+	defer func() {
+		assert.NotRegexp(r.t, `DATA RACE|panic`, output.String())
+		assert.Empty(r.t, internalError.FindAllString(output.String(), -1))
+	}()
 
 	for !strings.Contains(output.String(), "is running at") {
 		if time.Sleep(pollEvery); len(exited) > 0 {
