@@ -37,22 +37,20 @@ func findNtfy(t *testing.T) string {
 }
 
 func startNtfy(t *testing.T) (url string) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	require.NoError(t, free.Close())
+	address := "127.0.0.1:" + apptest.FreePort(t)
 	// A file of its own keeps ntfy from reading the machine's, which may forward messages elsewhere.
 	config := filepath.Join(t.TempDir(), "ntfy.yml")
-	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, "listen-http: %q\nweb-root: disable\n", free.Addr()), 0o600))
+	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, "listen-http: %q\nweb-root: disable\n", address), 0o600))
 	server := exec.CommandContext(t.Context(), findNtfy(t), "serve", "--config", config)
 	server.Env = []string{}
 	require.NoError(t, server.Start())
 	t.Cleanup(func() { _ = server.Wait() }) // It reports that it was killed.
 	apptest.Eventually(t, func(t *assert.CollectT) {
-		conn, err := net.Dial("tcp", free.Addr().String())
+		conn, err := net.Dial("tcp", address)
 		require.NoError(t, err)
 		require.NoError(t, conn.Close())
 	})
-	return "http://" + free.Addr().String()
+	return "http://" + address
 }
 
 func TestRealNtfyShowsACardAndThenDeletesIt(t *testing.T) {

@@ -78,6 +78,7 @@ func start(
 	s := &Server{
 		t: t, loan: loan, settings: settings, Log: &Buffer{}, stop: func() {}, retime: retime, firstTiming: retime,
 	}
+	address := "127.0.0.1:" + FreePort(t)
 	t.Cleanup(func() {
 		s.Stop()
 		assert.NotRegexp(t, anyUUID, s.Log.String(), "the log holds an ID")
@@ -85,7 +86,7 @@ func start(
 			t.Log("server log:\n" + s.Log.String())
 		}
 	})
-	s.listen("127.0.0.1:0", overrides)
+	s.listen(address, overrides)
 	return s
 }
 
@@ -93,8 +94,7 @@ var anyUUID = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
 func (s *Server) listen(address string, overrides []string) {
 	s.t.Helper()
-	listener, err := net.Listen("tcp", address)
-	require.NoError(s.t, err)
+	listener := listenWhenFree(s.t, address)
 	s.URL = "http://" + listener.Addr().String()
 	s.settings["PORT"] = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	if _, given := s.settings["BASE_URL"]; !given {

@@ -34,7 +34,7 @@ func startFront(t *testing.T, caddyfile string, upstreams ...string) front {
 	_, err := exec.LookPath("caddy")
 	skipUnlessInstalled(t, err, "this test needs caddy on PATH")
 
-	port := freePort(t)
+	port := apptest.FreePort(t)
 	caddy := exec.Command("caddy", "run", "--adapter", "caddyfile", "--config", checkout+"/deploy/caddy/"+caddyfile)
 	caddy.Env = []string{
 		"HOME=" + t.TempDir(), "PARLEY_SITE=http://" + publicHost + ":" + port,

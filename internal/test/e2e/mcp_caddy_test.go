@@ -22,7 +22,7 @@ const caddyfile = `{
 	admin off
 	auto_https off
 }
-http://%s:%d {
+http://%s:%s {
 	bind 127.0.0.1
 	encode gzip
 	reverse_proxy %s
@@ -32,14 +32,10 @@ http://%s:%d {
 // startCaddy puts Caddy before a server, and gives a client that finds it on loopback whatever the URL says.
 func startCaddy(t *testing.T, host, upstream string) *http.Client {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	address := listener.Addr().(*net.TCPAddr)
-	require.NoError(t, listener.Close())
-
+	port := apptest.FreePort(t)
 	home := t.TempDir()
 	config := filepath.Join(home, "Caddyfile")
-	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, caddyfile, host, address.Port, upstream), 0o600))
+	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, caddyfile, host, port, upstream), 0o600))
 	caddy, log := exec.CommandContext(t.Context(), "caddy", "run", "--config", config), &apptest.Buffer{}
 	caddy.Env, caddy.Stderr = []string{"HOME=" + home}, log
 	require.NoError(t, caddy.Start())
@@ -47,7 +43,7 @@ func startCaddy(t *testing.T, host, upstream string) *http.Client {
 	apptest.Eventually(t, func(t *assert.CollectT) { assert.Contains(t, log.String(), "serving initial configuration") })
 
 	transport := &http.Transport{DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
-		return new(net.Dialer).DialContext(ctx, network, address.String())
+		return new(net.Dialer).DialContext(ctx, network, "127.0.0.1:"+port)
 	}}
 	t.Cleanup(transport.CloseIdleConnections)
 	return &http.Client{Transport: transport}

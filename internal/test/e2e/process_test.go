@@ -3,15 +3,12 @@
 package e2e_test
 
 import (
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -30,25 +27,9 @@ type machine struct {
 	env       []string
 }
 
-var portsTried atomic.Int32
-
-// freePort stays below the ports that the system hands out, so that no connection takes it before the server does.
-func freePort(t *testing.T) string {
-	const first, count = 10_000, 20_000
-	for range count {
-		port := strconv.Itoa(first + (os.Getpid()*200+int(portsTried.Add(1)))%count)
-		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
-			require.NoError(t, listener.Close())
-			return port
-		}
-	}
-	require.FailNow(t, "no port is free")
-	return ""
-}
-
 func newMachine(t *testing.T) *machine {
 	apptest.SkipIfShort(t)
-	m := &machine{t: t, port: freePort(t), env: os.Environ()}
+	m := &machine{t: t, port: apptest.FreePort(t), env: os.Environ()}
 
 	// An empty variable hides the developer's own setting.
 	example, err := os.ReadFile(checkout + "/.env.example")

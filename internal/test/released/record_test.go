@@ -6,13 +6,11 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"flag"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -156,11 +154,8 @@ func (r *recording) operator(args ...string) *exec.Cmd {
 }
 
 func (r *recording) serve(settings []string) (stop func()) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(r.t, err)
-	require.NoError(r.t, free.Close())
-	r.url = "http://" + free.Addr().String()
-	port := strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
+	port := apptest.FreePort(r.t)
+	r.url = "http://127.0.0.1:" + port
 	r.settings = append([]string{"PORT=" + port, "BASE_URL=" + r.url}, settings...)
 
 	server := r.operator()
