@@ -60,11 +60,14 @@ func TestPresenceIsWhatTheServersSaw(t *testing.T) {
 	apptest.Await(t, answered).Is(http.StatusOK)
 	w.dana.AwaitState(w.room, "answered", api.Active)
 
-	fetched := map[string]int64{}
-	for _, member := range w.dana.Status(w.room).Agents {
-		fetched[member.Name] = member.ReadCursor
-	}
-	require.Equal(t, map[string]int64{"bot": 0, "killed": 3, "answered": 4}, fetched)
+	// A member is active before its reply is sent, and its cursor moves only afterwards.
+	apptest.Eventually(t, func(t *assert.CollectT) {
+		fetched := map[string]int64{}
+		for _, member := range w.dana.Status(w.room).Agents {
+			fetched[member.Name] = member.ReadCursor
+		}
+		assert.Equal(t, map[string]int64{"bot": 0, "killed": 3, "answered": 4}, fetched)
+	})
 	require.Equal(t, span(4, 4), cursors(w.read("as=killed&since_cursor=3&wait=30")), "it gets the message on return")
 
 	replica.Stop()
