@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -31,13 +30,6 @@ func (b *tab) shortcut(key string, modifiers kb.Modifier) {
 		return
 	}
 	b.strike(key, modifiers|kb.ModifierCtrl)
-}
-
-func (b *tab) resizeWindow(width, height int64) {
-	b.t.Helper()
-	_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride,
-		emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1})
-	require.NoError(b.t, err)
 }
 
 func TestPanelsFollowTheAddress(t *testing.T) {
@@ -70,8 +62,8 @@ func TestPanelsFollowTheAddress(t *testing.T) {
 	b.resizeWindow(375, 700)
 	b.choose(`[href="?panel=tasks"]`)
 	b.awaitShown("#panel-tasks")
-	b.await("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn("+conversationShows+
-		"))))", false)
+	b.awaitDrawn()
+	b.await(conversationShows, false)
 	s.agent.Say(s.room, "scout", "hello")
 	b.await(`document.title.startsWith("(1)")`, true)
 	b.click("#close-panel")

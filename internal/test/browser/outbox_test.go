@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
 
@@ -67,7 +66,7 @@ func TestSendsSealedFromAnyPageAndUnlocksOnAPhone(t *testing.T) {
 	// A link to a note leads to the way in, and then to the note's panel.
 	phone := s.signedIn(danasEmail)
 	phone.requestsMayFail.Store(true)
-	phone.do(chromedp.EmulateViewport(375, 760))
+	phone.resizeWindow(375, 760)
 	phone.visit(s.url() + "?panel=notes#item=plan")
 	phone.click(`[data-step="unlock"] button`)
 	phone.typePassphrase(passphrase)

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -35,7 +34,7 @@ func TestApprovesFromNeedsYouOnAPhone(t *testing.T) {
 	s := newScene(t)
 	dashboard := s.signIn(danasEmail)
 	phone := dashboard.sibling()
-	phone.do(chromedp.EmulateViewport(375, 760))
+	phone.resizeWindow(375, 760)
 	phone.visit(s.proxy.URL + "/needs")
 	phone.awaitShown("#no-needs")
 

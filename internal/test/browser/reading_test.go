@@ -86,7 +86,7 @@ func TestThePageFollowsChanges(t *testing.T) {
 	b.click("#share-dialog .dialog-close")
 
 	// On a phone, Enter adds a line.
-	b.do(chromedp.EmulateViewport(375, 760, chromedp.EmulateTouch, chromedp.EmulateMobile))
+	b.resizeWindow(375, 760, chromedp.EmulateTouch, chromedp.EmulateMobile)
 	b.await(`matchMedia("(pointer: coarse)").matches`, true)
 	b.say("one")
 	b.insert("two")

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/parley/parley/internal/test/apptest"
@@ -58,7 +57,7 @@ func TestHoldsTheReadersPlace(t *testing.T) {
 	// At the bottom the page follows, through a long message and a change to a phone's width.
 	s.agent.Say(s.room, "scout", strings.Repeat("A paragraph that is long enough to wrap on a phone.\n\n", 60))
 	dana.awaitShown(`[data-cursor="91"][data-folded]`)
-	dana.do(chromedp.EmulateViewport(375, 760))
+	dana.resizeWindow(375, 760)
 	dana.await(timelineAtBottom, true)
 	dana.await("document.documentElement.scrollWidth", 375)
 	dana.click(`[data-cursor="91"] .fold-button`)

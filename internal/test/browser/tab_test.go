@@ -87,6 +87,20 @@ func (b *tab) reload() {
 	b.await(`location.protocol === "chrome-error:"`, false)
 }
 
+// resizeWindow returns once the page has reacted to its new size, which closes any open menu.
+func (b *tab) resizeWindow(width, height int64, options ...chromedp.EmulateViewportOption) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(width, height, options...))
+	b.await("innerWidth", width)
+	b.awaitDrawn()
+}
+
+// awaitDrawn waits for a whole frame, in which the page's observers run.
+func (b *tab) awaitDrawn() {
+	b.t.Helper()
+	b.await("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))).then(() => true)", true)
+}
+
 // evaluate gives the JSON of an expression's value, once any promise has settled.
 func (b *tab) evaluate(expression string) (string, error) {
 	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)

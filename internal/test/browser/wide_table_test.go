@@ -17,7 +17,7 @@ func TestAWideTableHasAShadowWhereItGoesOn(t *testing.T) {
 	row := func(cell string) string { return "|" + strings.Repeat(cell+"|", 12) + "\n" }
 	s.agent.Say(s.room, "scout", row("heading")+row("---")+row("cell"))
 	phone := s.signedIn(danasEmail)
-	phone.do(chromedp.EmulateViewport(375, 760))
+	phone.resizeWindow(375, 760)
 	phone.visit(s.roomURL())
 	phone.awaitShown("#composer")
 
