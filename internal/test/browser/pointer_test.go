@@ -65,3 +65,21 @@ func TestADoubleClickActsOnce(t *testing.T) {
 	require.Len(t, clickTwice("[data-archive]", func() { dana.awaitTexts("[data-archive]", "") }), 1)
 	require.NotEqual(t, s.owner.Status(s.room).Room.Archived, s.owner.Status(other).Room.Archived)
 }
+
+// A background refresh leaves the list under the pointer alone, unless it overtakes the one that a click asked for.
+func TestAClickShowsItsResultWhenItsRefreshIsOvertaken(t *testing.T) {
+	s := newScene(t)
+	dana := s.signedIn(danasEmail)
+	dana.visit(s.proxy.URL + "/account")
+	dana.await(`void (window.send = fetch, window.fetch = async (url, how) => {
+		if (url === location.href && window.stage === "deleted") return new Promise(() => { window.stage = "held"; });
+		const response = await send(url, how);
+		if (how?.method === "DELETE") window.stage = "deleted";
+		return response;
+	})`, nil)
+	dana.click("[data-end-session]")
+	dana.await("window.stage", "held")
+
+	s.agent.Say(s.room, "scout", "news, which makes the page refresh")
+	dana.awaitHidden("[data-end-session]")
+}
