@@ -80,3 +80,16 @@ func TestNobodyMakesSpaceAtAnothersCost(t *testing.T) {
 	c.al.Patch(heavy.API+"/members/mia", object{"rank": "owner"}).Refused(http.StatusForbidden, apierr.RoomLimit)
 	require.True(t, c.al.Status(heavy).Room.Owned)
 }
+
+func TestALeaverUsesNoneOfTheTeamsAllowances(t *testing.T) {
+	c := setupCrew(t, onFree)
+	sam := c.Guest()
+	signUp(sam, c.al.InviteTo(c.team, api.RankMember), "Sam", "sam", goodPassword).Is(http.StatusSeeOther)
+	sam.CreateAgent("Helper")
+	c.Exec(`INSERT INTO rooms (id, owner_id, size_limit, pair)
+		SELECT gen_random_uuid(), $1, 1, n FROM generate_series(1, 100) n`, c.team.ID)
+	sam.Post("/api/direct", object{"to": "Helper"}).Refused(http.StatusForbidden, apierr.RoomLimit)
+
+	c.dana.Delete(c.pathOf(sam)).Is(http.StatusNoContent)
+	sam.Post("/api/direct", object{"to": "Helper"}).Is(http.StatusOK)
+}
