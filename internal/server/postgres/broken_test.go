@@ -7,7 +7,6 @@ import (
 	"net"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/parley/parley/internal/server/postgres"
@@ -15,8 +14,11 @@ import (
 	"github.com/parley/parley/internal/test/pgtest"
 )
 
-// shortestMessage is the length of a type and a size, in PostgreSQL's protocol.
-const shortestMessage = 5
+const (
+	// shortestMessage is the length of a type and a size, in PostgreSQL's protocol.
+	shortestMessage = 5
+	longestAnswer   = 4096
+)
 
 // breaking is a connection that ends when its reader has reached its limit.
 type breaking struct {
@@ -45,7 +47,7 @@ func TestAConnectionThatBreaksAnywhereIsWorthARetry(t *testing.T) {
 
 	exec := func(q *db.Queries) error { return q.ConnectionPreferIndexes(ctx) }
 	query := func(q *db.Queries) error {
-		_, err := q.LineageSkipLostHistory(ctx)
+		_, err := q.DatabaseDescribe(ctx)
 		return err
 	}
 	for name, work := range map[string]func() error{
@@ -55,6 +57,7 @@ func TestAConnectionThatBreaksAnywhereIsWorthARetry(t *testing.T) {
 		"a pipeline":    func() error { return d.Snapshot(ctx, exec, query) },
 	} {
 		for bytes := int64(0); ; bytes += shortestMessage {
+			require.Less(t, bytes, int64(longestAnswer), "%s never succeeds", name)
 			d.Pool.Reset()
 			breakAfter(bytes)
 			err := work()
@@ -62,7 +65,7 @@ func TestAConnectionThatBreaksAnywhereIsWorthARetry(t *testing.T) {
 				require.Positive(t, bytes)
 				break
 			}
-			assert.True(t, postgres.Unreachable(err), "%s, after %d bytes: %v", name, bytes, err)
+			require.True(t, postgres.Unreachable(err), "%s, after %d bytes: %v", name, bytes, err)
 		}
 	}
 }
